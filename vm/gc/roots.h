@@ -1,0 +1,26 @@
+// How the rest of the VM shows its references to the collector. Objects never move, so a root is only read.
+#pragma once
+
+#include <span>
+
+#include "base/function_ref.h"
+#include "model/object.h"
+
+namespace kiln::gc {
+
+class RootVisitor {
+ public:
+  virtual ~RootVisitor() = default;
+  virtual void visit(Object* object) = 0;  // may be null
+  // Words of a C++ frame: any of them may point at an object, or into one.
+  virtual void visit_ambiguous(std::span<const uintptr_t> words) = 0;
+};
+
+using IsLive = FunctionRef<bool(const Object*)>;
+
+// Both kinds register before the first collection, and are called with the world stopped.
+void add_root_source(const char* name, void (*visit_roots)(RootVisitor&));
+// A weak table keeps nothing alive: after marking, it drops the entries whose objects are dead.
+void add_weak_table(const char* name, void (*drop_dead)(IsLive));
+
+}  // namespace kiln::gc

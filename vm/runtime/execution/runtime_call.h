@@ -1,0 +1,62 @@
+// Calling C++ from generated code.
+//
+// The caller puts the arguments in Thread::runtime_arguments and calls one stub, which saves every register. So a
+// runtime call costs its caller no registers, and the function may block, collect garbage, run Java code or throw.
+// runtime_call<f> adapts any `R f(Thread&, ...)` whose parameters are numbers, enums, pointers or references, and whose
+// result is one of those, void, a Result or Thrown.
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+#include "runtime/threads/thread.h"
+
+namespace kiln {
+
+using RuntimeCall = Slot (*)(Thread&);
+
+namespace runtime_call_detail {
+
+template <typename T>
+T argument(Slot slot) {
+  if constexpr (std::is_reference_v<T>) {
+    return *from_slot<std::remove_reference_t<T>*>(slot);
+  } else {
+    return from_slot<T>(slot);
+  }
+}
+
+// The stub sees a failure as the thread's pending exception.
+template <typename Call>
+Slot result_of(const Call& call) {
+  using Return = decltype(call());
+  if constexpr (std::is_void_v<Return> || std::is_same_v<Return, Thrown> || std::is_same_v<Return, Result<void>>) {
+    static_cast<void>(call());
+    return 0;
+  } else if constexpr (std::is_class_v<Return>) {
+    return to_slot(call().value());
+  } else {
+    return to_slot(call());
+  }
+}
+
+template <typename Return, typename... Parameters>
+Slot apply(Return (*function)(Thread&, Parameters...), Thread& thread) {
+  return [&]<size_t... kIndex>(std::index_sequence<kIndex...>) {
+    return result_of([&] { return function(thread, argument<Parameters>(thread.runtime_arguments[kIndex])...); });
+  }
+  (std::index_sequence_for<Parameters...>{});
+}
+
+}  // namespace runtime_call_detail
+
+template <auto kFunction>
+Slot runtime_call(Thread& thread) {
+  return runtime_call_detail::apply(kFunction, thread);
+}
+
+// The slow paths of the polls. At a method's entry the stack may also have overflowed.
+Result<void> poll_at_entry(Thread& thread);
+Result<void> poll_in_loop(Thread& thread);
+
+}  // namespace kiln

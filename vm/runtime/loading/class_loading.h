@@ -1,0 +1,53 @@
+// Finding and defining classes (JVMS 5.3). A class is known by its name and a loader.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/function_ref.h"
+#include "base/result.h"
+#include "model/class.h"
+#include "model/loader.h"
+
+namespace kiln {
+
+class Thread;
+
+// Creates the bootstrap loader, which reads the JDK's lib/modules and then the folders and jars of -Xbootclasspath/a.
+void create_bootstrap_loader(const std::string& java_home, std::string_view appended_path, bool preview_enabled);
+Loader& bootstrap_loader();
+Loader& create_loader(Object& object);  // the caller fills in its description and kind
+
+// Names are internal ("java/lang/String", "[I"). find_class() gives null where the bootstrap loader has no such class,
+// and lets another loader's ClassNotFoundException through. require_class() turns both into NoClassDefFoundError.
+Result<Class*> find_class(Thread& thread, Loader& loader, Symbol name);
+Result<Class*> require_class(Thread& thread, Loader& loader, Symbol name);
+// The class that `loader` has defined or initiated under this name, or null. Loads nothing.
+Class* find_loaded_class(Loader& loader, Symbol name);
+// The class that a field descriptor, or "V", means in class `from`.
+Result<Class*> class_of_descriptor(Thread& thread, Class& from, std::string_view descriptor);
+
+Class& primitive_class(BasicType type);
+Class& primitive_array_class(BasicType element);
+Result<Class*> array_class_of(Thread& thread, Class& component);
+// Makes the classes of the two functions above. Object, Cloneable and Serializable must be in library_layout.
+Result<void> create_primitive_classes(Thread& thread);
+
+struct ClassDefinition {
+  Bytes bytes;
+  Symbol expected_name;     // may be absent; a hidden class takes its name from this
+  std::string_view source;  // for the log
+  Object* protection_domain = nullptr;
+  Object* class_data = nullptr;
+  bool is_hidden = false;
+  bool is_strong = false;      // a hidden class that lives as long as its loader
+  bool is_generated = false;   // by the library's reflection, which may break the rules of access and verification
+  Class* nest_host = nullptr;  // whose nest a hidden class joins
+};
+
+Result<Class*> define_class(Thread& thread, Loader& loader, const ClassDefinition& definition);
+
+// Every class that exists, array classes and primitive types too. `visit` must not load classes.
+void for_each_class(FunctionRef<void(Class&)> visit);
+
+}  // namespace kiln

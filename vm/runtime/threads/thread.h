@@ -1,0 +1,84 @@
+// A thread that runs Java code or touches the heap. Each is an OS thread; generated code keeps it in a register.
+//
+// A thread is either Running or Safe. A running thread may touch objects, and must reach a poll soon. A safe thread
+// touches none, so the world can stop without it; it cannot run again until the world does (threads/safepoint.h).
+#pragma once
+
+#include <pthread.h>
+
+#include <array>
+#include <atomic>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "base/function_ref.h"
+#include "base/result.h"
+#include "gc/mutator.h"
+#include "model/object.h"
+#include "runtime/threads/parker.h"
+
+namespace kiln {
+
+// What Thread.getState() and thread dumps tell.
+enum class ThreadActivity : uint8_t { Runnable, Sleeping, Blocked, Waiting, TimedWaiting, Parked, TimedParked, Ended };
+
+class Thread {
+ public:
+  enum class State : uint32_t { Running, Safe };
+
+  // What jdk-stubs keeps per thread, such as the JNI environment. Its objects are roots of its own.
+  struct Attachment {
+    virtual ~Attachment() = default;
+  };
+
+  static Thread* current() { return current_; }  // null on a thread that is not attached
+
+  Object* take_exception() { return std::exchange(pending_exception, nullptr); }
+
+  // For C++ that recurses as deeply as its input: raises StackOverflowError when the stack is nearly used up.
+  Result<void> check_stack();
+
+  // Runs `wait` as a safe thread. Objects that the callers' C++ frames point at stay alive meanwhile.
+  void block(FunctionRef<void()> wait);
+
+  // Between these two the thread is safe, and the C++ frames since it last left Java code are not scanned: for
+  // native code and long waits, where a stale word on the stack must not keep garbage alive.
+  void enter_native();
+  void leave_native();
+
+  // Read and written by generated code.
+  std::atomic<uintptr_t> poll_limit = 0;  // stack_limit, or the highest address while a safepoint is wanted
+  Object* pending_exception = nullptr;
+  Slot* exit_frame = nullptr;  // the frame through which Java code last called C++; null if there is no Java frame
+  std::array<Slot, 6> runtime_arguments{};
+  Object* java_thread = nullptr;
+  uint16_t id = 0;  // what a lock word holds while this thread owns the lock
+  gc::Mutator mutator;
+
+  std::atomic<State> state = State::Safe;
+  AddressRange stack;
+  uintptr_t stack_limit = 0;   // Java frames stay above; the rest is for C++ and native code
+  uintptr_t scanned_from = 0;  // while safe: the lowest C++ word that may hold an object; 0 in native code
+  pthread_t os_thread{};
+  bool is_daemon = true;
+
+  std::vector<Object*> interpreter_locks;  // held by interpreted frames, the oldest first
+  std::vector<Slot> transfer_buffer;       // frames on their way between the tiers
+  Object* asynchronous_exception = nullptr;
+
+  ThreadActivity activity = ThreadActivity::Runnable;
+  Object* awaited_lock = nullptr;  // while Blocked, Waiting or TimedWaiting
+  uint64_t times_blocked = 0;
+  uint64_t times_waited = 0;
+  Parker wakeup;  // for monitors and sleep
+  Parker permit;  // for LockSupport
+
+  std::unique_ptr<Attachment> attachment;
+
+ private:
+  friend class ThreadList;
+  static inline constinit thread_local Thread* current_ = nullptr;
+};
+
+}  // namespace kiln

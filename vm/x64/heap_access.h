@@ -1,0 +1,28 @@
+// Allocation and the write barrier in generated code: one emitter for both tiers and every collector.
+// Each may change the flags and kScratch. All register operands differ from each other.
+#pragma once
+
+#include "x64/macro_assembler.h"
+
+namespace kiln::x64 {
+
+// Makes the stubs that the emitters below call. Runs once, after the heap is created.
+void generate_heap_stubs(MacroAssembler& masm);
+
+// These leave a zeroed object with its header in `result`, or jump to `slow` with their inputs intact; there, call
+// new_instance() or new_array(). The class is initialised, concrete, and has no finalizer.
+void allocate_instance(MacroAssembler& masm, Gp result, const Class& klass, Gp temp, Label slow);
+void allocate_instance(MacroAssembler& masm, Gp result, Gp klass, Gp temp, Label slow);
+// `length` is an int; a negative one goes to `slow`.
+void allocate_array(MacroAssembler& masm, Gp result, const Class& array_class, Gp length, Gp temp, Label slow);
+void allocate_array(MacroAssembler& masm, Gp result, const Class& array_class, int32_t length, Gp temp, Label slow);
+void allocate_array(MacroAssembler& masm, Gp result, Gp array_class, Gp length, Gp temp, Label slow);
+
+// The write barrier follows each store of a reference, with no safepoint between them. It is not needed for null, nor
+// when the holder was allocated inline since the last safepoint. The check jumps to `slow`, where the caller emits the
+// slow path and jumps back. That path preserves all registers and is no safepoint. `slot` is the place that was
+// written.
+void write_barrier_check(MacroAssembler& masm, Gp holder, Label slow);
+void write_barrier_slow_path(MacroAssembler& masm, Gp holder, Mem slot);
+
+}  // namespace kiln::x64
