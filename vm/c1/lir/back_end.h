@@ -1,0 +1,14 @@
+// The back end: from HIR to machine code and its tables. docs/back-end.md tells the steps.
+#pragma once
+
+#include "base/result.h"
+#include "runtime/code/compiler.h"
+
+namespace kiln::c1 {
+
+class Graph;
+
+// Fills in all of CompiledCode but the assumptions. Declines a method whose frame would be too large.
+Result<CompiledCode, Declined> generate_code(Graph& graph);
+
+}  // namespace kiln::c1
