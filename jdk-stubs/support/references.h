@@ -1,0 +1,59 @@
+// JNI references. Objects never move, so a reference is its object's address with a tag in the low bits.
+//
+//   local    address + 0   kept alive by the thread's list of locals, or as an argument by the native method's frame
+//   global   address + 1   kept alive by a count in a table
+//   weak     cell + 2      the cell holds the address until the object dies
+#pragma once
+
+#include <jni.h>
+
+#include <vector>
+
+#include "runtime/threads/thread.h"
+
+namespace kiln::jdk {
+
+// What native code knows of a thread. Its JNIEnv* is the address of `env`.
+struct NativeContext final : Thread::Attachment {
+  NativeContext();
+
+  JNIEnv env;
+  std::vector<Object*> locals;
+  std::vector<size_t> frames;  // where each open frame of locals starts
+};
+
+NativeContext& native_context(Thread& thread);
+
+inline constexpr uintptr_t kGlobalTag = 1;
+inline constexpr uintptr_t kWeakTag = 2;
+
+// All of these are for a running thread.
+inline Object* object_of(jobject reference) {
+  const uintptr_t bits = address_of(reference);
+  return (bits & kWeakTag) != 0 ? *pointer_to<Object*>(bits - kWeakTag) : pointer_to<Object>(bits & ~kGlobalTag);
+}
+
+jobject new_local(Thread& thread, Object* object);
+void delete_local(Thread& thread, jobject reference);
+jobject new_global(Object* object);
+void delete_global(jobject reference);
+jobject new_weak(Object* object);
+void delete_weak(jobject reference);
+
+// The locals made in this scope end with it. C++ may use it to keep the objects in a std::vector alive.
+class LocalFrame {
+ public:
+  explicit LocalFrame(Thread& thread);
+  LocalFrame(const LocalFrame&) = delete;
+  LocalFrame& operator=(const LocalFrame&) = delete;
+  ~LocalFrame();
+
+ private:
+  NativeContext& context_;
+  size_t depth_;
+};
+
+// Tells the collector about all three kinds.
+void register_reference_roots();
+
+}  // namespace kiln::jdk

@@ -1,0 +1,33 @@
+// Between C++ text and java.lang.String.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "base/result.h"
+#include "base/symbol.h"
+#include "model/object.h"
+
+namespace kiln {
+class Thread;
+}
+
+namespace kiln::jdk {
+
+// `text` is UTF-8 or modified UTF-8 (JVMS 4.4.7). A byte that fits neither stands for itself.
+Result<Object*> new_string(Thread& thread, std::string_view text);
+Result<Object*> new_string(Thread& thread, std::u16string_view text);
+Result<Array*> new_string_array(Thread& thread, std::span<const std::string> texts);
+
+Result<Object*> intern(Thread& thread, std::string_view text);
+Object* intern(Object& string);
+
+size_t string_length(Object& string);
+std::u16string to_utf16(Object& string, size_t start = 0, size_t count = std::u16string::npos);
+std::string to_utf8(Object& string);           // for people and for the system
+std::string to_modified_utf8(Object& string);  // for names, and for JNI
+std::string to_modified_utf8(std::u16string_view text);
+inline Symbol to_symbol(Object& string) { return Symbol::intern(to_modified_utf8(string)); }
+
+}  // namespace kiln::jdk

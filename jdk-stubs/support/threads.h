@@ -1,0 +1,37 @@
+// java.lang.Thread as the VM sees it.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "runtime/threads/thread.h"
+
+namespace kiln::jdk {
+
+struct ThreadFacts {
+  std::string name;
+  int64_t id = 0;
+  int32_t priority = 0;
+  int32_t status = 0;  // the bits of JVMTI, which jdk.internal.misc.VM turns into a Thread.State
+  bool is_daemon = false;
+  Object* park_blocker = nullptr;
+};
+
+// Reads fields only, so it is allowed with the world stopped.
+ThreadFacts describe_thread(Object& java_thread);
+
+// Null unless the thread is alive. The result stays valid only within ThreadList::locked(), or with the world stopped.
+Thread* thread_of(Object& java_thread);
+
+// Gives a thread that Java did not start its java.lang.Thread. A null group means the main group.
+Result<void> adopt_thread(Thread& thread, std::string_view name, Object* group);
+
+// Starts a daemon in the system thread group that runs `body`.
+Result<void> start_service_thread(Thread& thread, std::string_view name, std::function<void(Thread&)> body);
+
+// Does what Java expects at a thread's end: hands a pending exception to the uncaught-exception handler, leaves the
+// thread group, and wakes those who join.
+void end_java_thread(Thread& thread);
+
+}  // namespace kiln::jdk
