@@ -1,20 +1,20 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 namespace kiln::gc {
 
-// One thread's share of the heap. Generated code reaches it through the thread register.
+// One thread's share of the heap. For each size class it has a run of free, zeroed cells, and allocates by bumping
+// `next` towards `limit`. Generated code reaches it through the thread register. Every collection empties it.
 struct Mutator {
-  // A run of free, zeroed cells of one size class.
-  struct Cursor {
-    uintptr_t next = 0;
-    uintptr_t limit = 0;
-  };
   static constexpr size_t kSizeClasses = 64;
+  using BySizeClass = std::array<uintptr_t, kSizeClasses>;
 
-  std::array<Cursor, kSizeClasses> cursors{};
+  BySizeClass next{};
+  BySizeClass limit{};
+  BySizeClass later_runs{};  // the first of a chain of further runs, or 0 (gc/free_run.h)
 };
 
 }  // namespace kiln::gc
