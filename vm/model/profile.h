@@ -1,0 +1,52 @@
+// What code of level 3 records about a method, for level 4 to guess from. Threads update it without locks, so a count
+// may come out low; it is only ever a hint.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "model/method.h"
+
+namespace kiln {
+
+struct Loader;
+
+// The classes of the objects that one instruction has met.
+//
+// To record an object: null counts in `nulls`. Otherwise the first row that holds its class counts it. If there is
+// none, it claims the first empty row, unless its class is unloadable and of another loader than `loader`: the profile
+// would outlive that class. What finds no row counts in `others`.
+struct TypeProfile {
+  static constexpr int kRows = 4;
+
+  struct Row {
+    uint32_t class_address;
+    uint32_t count;
+  };
+
+  std::array<Row, kRows> rows;
+  uint32_t others;
+  uint32_t nulls;
+  const Loader* loader;  // of the profiled method
+};
+
+struct Profile {
+  struct Entry {
+    Bci bci;
+    // A branch: taken, then not taken. A switch: the default, then each case. A call or athrow: how often it ran.
+    std::span<uint32_t> counts;
+    TypeProfile* types;  // of a receiver, the object of a cast or instanceof, or the value of aastore; else null
+  };
+
+  // The method's profile, which this makes if there is none. For the compiler; the method is prepared.
+  static Profile& of(Method& method);
+
+  const Entry* at(Bci bci) const;  // null for an instruction that records nothing
+
+  uint32_t invocations = 0;
+  std::span<Entry> entries;     // in the order of the bytecode
+  std::span<uint32_t> catches;  // for each row of the exception table
+};
+
+}  // namespace kiln
