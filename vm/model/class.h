@@ -1,4 +1,5 @@
-// A class, interface, array class or primitive type while the program runs. It lives in its loader's arena.
+// A class, interface, array class or primitive type while the program runs. It lives in its loader's arena,
+// unless it is a hidden class that can be unloaded alone.
 // vm/runtime/loading fills it in; generated code and the collector read it.
 #pragma once
 
@@ -10,6 +11,7 @@
 
 #include "classfile/basic_type.h"
 #include "classfile/class_file.h"
+#include "model/member_index.h"
 #include "model/object.h"
 
 namespace kiln {
@@ -117,16 +119,19 @@ struct Class {
   bool is_hidden = false;
   const classfile::ClassFile* file = nullptr;  // null for arrays and primitive types
   Loader* loader = nullptr;                    // the defining loader; never null
-  Package* package = nullptr;
-  Class* super = nullptr;  // Object for an interface or array class
+  Arena* arena = nullptr;                      // for all metadata that should live exactly as long as this class
+  Package* package = nullptr;  // never null: an array class has its element's, a primitive type java/lang
+  Class* super = nullptr;      // Object for an interface or array class
   std::span<Class*> interfaces;
-  std::span<Field> fields;          // in the order of the file, then injected ones
-  std::span<Method> methods;        // in the order of the file
+  std::span<Field> fields;    // in the order of the file, then injected ones
+  std::span<Method> methods;  // in the order of the file
+  MemberIndex field_index, method_index;
   ClassDetails* details = nullptr;  // what only loading, linking and initialisation need
 
   // Facts about linked classes that compiled code may assume (runtime/code/assumption.h).
   std::atomic<bool> has_subclass = false;
-  std::atomic<Class*> sole_implementor = nullptr;  // of an interface: null if none, the interface itself if several
+  // Of an interface, among the classes that are not abstract: null if none, the interface itself if several.
+  std::atomic<Class*> sole_implementor = nullptr;
 };
 
 inline bool is_instance(const Object* object, const Class& type) {

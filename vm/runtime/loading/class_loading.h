@@ -15,6 +15,8 @@ class Thread;
 
 // Creates the bootstrap loader, which reads the JDK's lib/modules and then the folders and jars of -Xbootclasspath/a.
 void create_bootstrap_loader(const std::string& java_home, std::string_view appended_path, bool preview_enabled);
+// --patch-module: the bootstrap loader looks in these folders and jars first for the classes of `module`.
+void patch_module(std::string_view module, std::string_view path);
 Loader& bootstrap_loader();
 Loader& create_loader(Object& object);  // the caller fills in its description and kind
 
