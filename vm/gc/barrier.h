@@ -25,4 +25,7 @@ inline void store_element(Array& array, size_t index, Object* value) {
   store_reference(array, array.elements<Compressed>()[index], value);
 }
 
+// Fills `slots` of `holder` from a range that may overlap them. No other thread ever sees half a reference.
+void copy_references(Object& holder, std::span<Compressed> slots, const Compressed* from);
+
 }  // namespace kiln::gc

@@ -23,4 +23,9 @@ void add_root_source(const char* name, void (*visit_roots)(RootVisitor&));
 // A weak table keeps nothing alive: after marking, it drops the entries whose objects are dead.
 void add_weak_table(const char* name, void (*drop_dead)(IsLive));
 
+// For the collectors.
+void for_each_root_source(FunctionRef<void(const char* name, void (*visit_roots)(RootVisitor&))> action);
+void visit_roots(RootVisitor& visitor);
+void prune_weak_tables(IsLive is_live);
+
 }  // namespace kiln::gc

@@ -9,8 +9,13 @@ namespace kiln {
 
 class Thread;
 
+namespace gc {
+class Collector;
+}
+
 // Chooses the collector and sizes the heap, from the flags. Called once, before any thread is attached.
 void create_heap();
+gc::Collector& collector();
 
 // A thread joins before it first allocates and leaves when it ends. No collection is under way during either.
 void join_heap(Thread& thread);

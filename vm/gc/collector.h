@@ -1,0 +1,82 @@
+// The seam between a collector and the rest of the VM. The runtime sees a Collector, and a collector sees a Host.
+// Generated code sees neither: it allocates from a Mutator's runs, steered by the collector's FastPaths.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "base/function_ref.h"
+#include "gc/mutator.h"
+#include "model/class.h"
+
+namespace kiln::gc {
+
+class Host {
+ public:
+  virtual ~Host() = default;
+  // Runs `operation` while no other thread touches the heap. Calls may nest. On the way out the caller passes no
+  // safepoint, so a cell that `operation` allocates is still there for it.
+  virtual void stop_world(FunctionRef<void()> operation) = 0;
+  // These two are called with the world stopped.
+  virtual void for_each_mutator(FunctionRef<void(Mutator&)> visit) = 0;
+  virtual void enqueue(Object& reference) = 0;  // a java.lang.ref.Reference whose referent has become unreachable
+};
+
+enum class Contents : uint8_t { References, Primitives };
+
+inline Contents contents_of(const Class& klass) {
+  return klass.instance_kind == InstanceKind::PrimitiveArray ? Contents::Primitives : Contents::References;
+}
+
+// What inline allocation and the write barrier need to know. The tables lie in the executable.
+struct FastPaths {
+  const uint8_t* size_classes(Contents contents) const {
+    return contents == Contents::References ? reference_classes : primitive_classes;
+  }
+  size_t size_class(size_t bytes, Contents contents) const { return size_classes(contents)[bytes / kObjectAlignment]; }
+
+  size_t largest_cell = 0;                     // larger objects do not come from runs
+  const uint8_t* reference_classes = nullptr;  // size classes, by an object's size in words
+  const uint8_t* primitive_classes = nullptr;  // the same, for arrays of primitives
+  const uint16_t* cell_sizes = nullptr;        // by size class
+  bool has_barrier = false;
+};
+
+struct Usage {
+  size_t used = 0;
+  size_t committed = 0;
+};
+
+class Collector {
+ public:
+  explicit Collector(const FastPaths& fast_paths) : fast_paths_(fast_paths) {}
+  virtual ~Collector() = default;
+
+  const FastPaths& fast_paths() const { return fast_paths_; }
+
+  // Zeroed memory for an object, or null if even a collection makes no room. The caller writes the header before its
+  // next safepoint.
+  void* allocate(Mutator& mutator, size_t bytes, Contents contents) {
+    void* cell = allocate_from_runs(mutator, bytes, contents);
+    return cell != nullptr ? cell : allocate_slowly(mutator, bytes, contents);
+  }
+
+  virtual std::string_view name() const = 0;
+  virtual void retire(Mutator& mutator) = 0;             // its thread ends
+  virtual void collect_all(std::string_view cause) = 0;  // returns when the whole heap has been collected
+  virtual Usage usage() const = 0;
+
+ protected:
+  void* allocate_from_runs(Mutator& mutator, size_t bytes, Contents contents) const;
+  virtual void* allocate_slowly(Mutator& mutator, size_t bytes, Contents contents) = 0;
+
+ private:
+  FastPaths fast_paths_;
+};
+
+// A process has one heap, at a fixed address. `limit` is the most memory that it may use; the flags say the rest.
+std::unique_ptr<Collector> make_mark_sweep_collector(Host& host, size_t limit);
+
+}  // namespace kiln::gc

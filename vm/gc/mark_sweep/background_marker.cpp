@@ -1,0 +1,51 @@
+#include "gc/mark_sweep/background_marker.h"
+
+namespace kiln::gc {
+namespace {
+
+constexpr size_t kWorkBetweenChecks = 512;
+
+}  // namespace
+
+BackgroundMarker::~BackgroundMarker() {
+  if (!thread_) return;
+  suspend();
+  is_ending_ = true;
+  mutex_.unlock();
+  resumed_.notify_one();
+  pthread_join(*thread_, nullptr);
+}
+
+void BackgroundMarker::suspend() {
+  is_suspended_ = true;
+  mutex_.lock();
+}
+
+void BackgroundMarker::resume() {
+  const bool has_work = marker_.has_work();
+  if (has_work && !thread_) start();
+  is_idle_ = !has_work;
+  is_suspended_ = false;
+  mutex_.unlock();
+  if (has_work) resumed_.notify_one();
+}
+
+void BackgroundMarker::start() {
+  const auto body = [](void* self) -> void* {
+    pthread_setname_np(pthread_self(), "Kiln marker");
+    static_cast<BackgroundMarker*>(self)->run();
+    return nullptr;
+  };
+  if (pthread_t thread{}; pthread_create(&thread, nullptr, body, this) == 0) thread_ = thread;
+}
+
+void BackgroundMarker::run() {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    resumed_.wait(lock, [&] { return is_ending_ || (!is_suspended_ && !is_idle_); });
+    if (is_ending_) return;
+    if (marker_.drain(kWorkBetweenChecks)) is_idle_ = true;
+  }
+}
+
+}  // namespace kiln::gc

@@ -1,0 +1,322 @@
+// Kiln's own collector: generational, concurrent, tri-color mark-sweep. Objects never move.
+//
+// Threads allocate from runs of free cells. After every few megabytes comes a young collection: with the world stopped,
+// it marks what the roots and the remembered set reach, and stops at old objects. Marks are sticky, so the survivors
+// are old from then on (Demers et al., "Combining Generational and Conservative Garbage Collection", 1990).
+//
+// When the old objects have grown enough, a concurrent cycle finds those that are still alive:
+//
+//   Initial Mark   a young collection, after which the roots are made grey
+//   Mark           a background thread traces old objects. Young collections go on, and each makes grey again the
+//                  marked objects that it finds in the remembered set
+//   Remark         a young collection, after which the roots and the last grey objects are traced. If that is more
+//                  than a short pause's work, the cycle goes back to Mark
+//   Sweep          threads sweep a few blocks whenever they need a new one
+//
+// Invariant: a black object that points at a white or young one is in the remembered set.
+//
+// System.gc(), and a heap that is out of room, make a full collection in one pause. docs/garbage-collection.md argues
+// why the races are safe.
+#include <atomic>
+
+#include "base/events.h"
+#include "base/flags.h"
+#include "gc/collector.h"
+#include "gc/events.h"
+#include "gc/mark_sweep/audit.h"
+#include "gc/mark_sweep/background_marker.h"
+#include "gc/mark_sweep/marker.h"
+#include "gc/mark_sweep/size_classes.h"
+#include "gc/mark_sweep/sizing.h"
+#include "gc/mark_sweep/space.h"
+#include "gc/remembered_set.h"
+
+namespace kiln::gc {
+namespace {
+
+KILN_SAVED Space space;
+
+constexpr std::string_view kAllocationFailure = "Allocation Failure";
+
+constexpr size_t kBlocksPerSweepStep = 256;
+constexpr size_t kFirstRemarkBudget = 32 * kKB;  // in the marker's units of work
+// Lent beyond the limit after an OutOfMemoryError, so that its handler finds a block for each size that it needs.
+constexpr size_t kGraceBytes = kMB;
+// The stress flags collect whenever threads have asked for memory so many times.
+constexpr size_t kScavengeInterval = 32;
+constexpr size_t kFullInterval = 512;
+
+FastPaths mark_sweep_fast_paths() {
+  return {.largest_cell = kLargestCell,
+          .reference_classes = kSizeClassByWords.data(),
+          .primitive_classes = kSizeClassByWords.data(),
+          .cell_sizes = kCellSizes.data(),
+          .has_barrier = flags.GenerationalGC || flags.ConcurrentGC};
+}
+
+// The elements of `array` that lie on one card.
+std::span<Compressed> slots_on_card(Array& array, uintptr_t card) {
+  const std::span<Compressed> all = array.elements<Compressed>();
+  return {std::max(pointer_to<Compressed>(card), all.data()),
+          std::min(pointer_to<Compressed>(card + kCardSize), all.data() + all.size())};
+}
+
+class MarkSweepCollector final : public Collector {
+ public:
+  MarkSweepCollector(Host& host, size_t limit)
+      : Collector(mark_sweep_fast_paths()), host_(host), limit_(limit), sizing_(flags.InitialHeapSize, limit) {
+    space.create(limit);
+  }
+
+  std::string_view name() const override { return "Mark Sweep"; }
+  Usage usage() const override { return {space.used_bytes(), space.committed_bytes()}; }
+
+  void retire(Mutator& mutator) override {
+    allocated_ += kSmallestBlock * (Mutator::kSizeClasses - std::ranges::count(mutator.limit, 0));
+    mutator = {};
+  }
+
+  void collect_all(std::string_view cause) override { collect_whole_heap(cause, soft_policy()); }
+
+ private:
+  // Allocation.
+
+  void* allocate_slowly(Mutator& mutator, size_t bytes, Contents /*contents*/) override {
+    if (flags.ScavengeALot || flags.FullGCALot) stress();
+    if (space.is_sweeping()) sweep(kBlocksPerSweepStep);
+    // Other threads go on allocating until they are stopped, rather than queue up for pauses of their own.
+    if (is_collection_due(bytes) && !is_collecting_.exchange(true)) {
+      collect_as_planned();
+      is_collecting_ = false;
+    }
+    void* cell = take_memory(mutator, bytes);
+    if (cell == nullptr) host_.stop_world([&] { cell = make_room(mutator, bytes); });
+    return cell;
+  }
+
+  void* take_memory(Mutator& mutator, size_t bytes) {
+    const size_t limit = limit_ + (is_in_grace_ && bytes <= kLargestCell ? kGraceBytes : 0);
+    if (bytes > kLargestCell) {
+      // A huge object must not bring on a collection at once, or it would always be promoted while still in use.
+      allocated_ += flags.GenerationalGC ? std::min(bytes, sizing_.nursery() / 2) : bytes;
+      return space.allocate_large(bytes, limit);
+    }
+    // A thread's first block of a size class does not count, or many threads would use up the nursery by waking.
+    const size_t size_class = fast_paths().size_class(bytes, Contents::References);
+    const bool counts = mutator.limit[size_class] != 0;
+    const size_t given = space.give_runs(mutator, size_class, limit);
+    if (counts) allocated_ += given;
+    return allocate_from_runs(mutator, bytes, Contents::References);
+  }
+
+  // The heap is at its limit. Tries ever dearer remedies, with the world stopped so that no other thread gains by them.
+  void* make_room(Mutator& mutator, size_t bytes) {
+    sweep(SIZE_MAX);
+    if (void* cell = take_memory(mutator, bytes)) return cell;
+    if (flags.GenerationalGC) {
+      collect_young_objects(kAllocationFailure);
+      sweep(SIZE_MAX);
+      if (void* cell = take_memory(mutator, bytes)) return cell;
+    }
+    if (soft_policy() == SoftReferences::Keep) {
+      collect_whole_heap(kAllocationFailure, SoftReferences::Keep);
+      if (void* cell = take_memory(mutator, bytes)) return cell;
+    }
+    collect_whole_heap(kAllocationFailure, SoftReferences::Clear);
+    void* cell = take_memory(mutator, bytes);
+    if (cell == nullptr) is_in_grace_ = true;
+    return cell;
+  }
+
+  // Policy.
+
+  bool is_collection_due(size_t bytes) const {
+    if (flags.GenerationalGC) return allocated_ + bytes > sizing_.nursery() && allocated_ > sizing_.nursery() / 8;
+    if (space.is_sweeping()) return false;
+    const size_t used = space.old_bytes() + allocated_ + bytes;
+    if (is_marking_) return background_.is_idle() || (used > sizing_.goal() && allocated_ > sizing_.nursery());
+    return used > (flags.ConcurrentGC ? sizing_.marking_threshold() : sizing_.goal());
+  }
+
+  void collect_as_planned() {
+    if (!flags.ConcurrentGC && (!flags.GenerationalGC || space.old_bytes() > sizing_.goal())) {
+      collect_whole_heap(kAllocationFailure, soft_policy());
+    } else {
+      collect_young_objects(kAllocationFailure);
+    }
+  }
+
+  bool wants_cycle() const {
+    if (!flags.ConcurrentGC || space.is_sweeping()) return false;
+    return !flags.GenerationalGC || flags.FullGCALot || space.old_bytes() > sizing_.marking_threshold();
+  }
+
+  SoftReferences soft_policy() const { return sizing_.is_tight() ? SoftReferences::Clear : SoftReferences::Keep; }
+
+  void stress() {
+    const size_t request = ++requests_;
+    if (flags.FullGCALot && request % kFullInterval == 0) {
+      collect_all("FullGCALot");
+    } else if (flags.ScavengeALot && fast_paths().has_barrier && request % kScavengeInterval == 0) {
+      collect_young_objects("ScavengeALot");
+    }
+  }
+
+  // Pauses.
+
+  void pause(std::string_view cause, FunctionRef<void(PauseEnded&)> work) {
+    const Clock::time_point start = Clock::now();
+    host_.stop_world([&] {
+      PauseEnded event{.id = next_id_, .cause = cause, .used_before = space.used_bytes()};
+      background_.suspend();
+      host_.for_each_mutator([](Mutator& mutator) { mutator = {}; });
+      allocated_ = 0;
+      work(event);
+      if (flags.VerifyAfterGC) audit_heap(space);
+      background_.resume();
+      if (event.id == next_id_) ++next_id_;
+      event.used_after = space.used_bytes();
+      event.committed = space.committed_bytes();
+      event.duration = Clock::now() - start;
+      emit([&] { return event; });
+      if (is_marking_ && event.id == cycle_id_) begin_phase("Mark");
+      if (space.is_sweeping() && event.id == cycle_id_) begin_phase("Sweep");
+    });
+  }
+
+  void collect_young_objects(std::string_view cause) {
+    pause(cause, [&](PauseEnded& event) {
+      const bool may_finish = is_marking_ && (background_.is_idle() || space.used_bytes() > sizing_.goal());
+      pause_marker_.begin(Marker::Job::Young, SoftReferences::Keep);
+      revisit_remembered_set();
+      mark_from_roots();
+      space.sweep_open_blocks();
+      sizing_.after_young_collection(pause_marker_.work_done());
+
+      if (may_finish && try_to_finish_marking()) {
+        event = {.id = cycle_id_, .kind = "Remark", .used_before = event.used_before};
+      } else if (!is_marking_ && wants_cycle()) {
+        event.kind = "Initial Mark";
+        begin_marking();
+      } else {
+        event.kind = "Young";
+      }
+    });
+  }
+
+  void collect_whole_heap(std::string_view cause, SoftReferences policy) {
+    pause(cause, [&](PauseEnded& event) {
+      event.kind = "Full";
+      sweep(SIZE_MAX);
+      if (is_marking_) abandon_marking();
+      revisit_remembered_set();  // only to reset it: begin() drops the work
+      pause_marker_.begin(Marker::Job::Whole, policy);
+      mark_from_roots();
+      space.adopt_marks(policy == SoftReferences::Clear);
+      sweep(SIZE_MAX);
+    });
+  }
+
+  void mark_from_roots() {
+    visit_roots(pause_marker_);
+    pause_marker_.drain(Marker::kAllWork);
+    process_references(pause_marker_, host_);
+  }
+
+  // What was written may point at young objects, and at old ones that the concurrent marker has not seen.
+  void revisit_remembered_set() {
+    const auto revisit = [&](const Object& holder, auto&& part) {
+      pause_marker_.revisit(part);
+      if (is_marking_ && concurrent_marker_.is_marked(&holder)) concurrent_marker_.revisit(part);
+    };
+    for (const uintptr_t entry : remembered_entries()) {
+      if ((entry & kCardTag) == 0) {
+        revisit(*pointer_to<Object>(entry), *pointer_to<Object>(entry));  // the marker resets its colour
+      } else {
+        card_flag(entry) = 0;
+        auto& array = *static_cast<Array*>(space.object_at(entry));
+        revisit(array, slots_on_card(array, entry - kCardTag));
+      }
+    }
+    forget_remembered_entries();
+  }
+
+  // The concurrent cycle.
+
+  void begin_marking() {
+    is_marking_ = true;
+    cycle_id_ = next_id_;
+    remark_budget_ = kFirstRemarkBudget;
+    concurrent_marker_.begin(Marker::Job::Concurrent, soft_policy());
+    visit_roots(concurrent_marker_);
+  }
+
+  // What the young collection just traced is new to the concurrent marker too. The budget grows with each failure, so
+  // the cycle ends even if the program outruns the background thread.
+  bool try_to_finish_marking() {
+    visit_roots(concurrent_marker_);
+    if (!concurrent_marker_.drain(remark_budget_ + pause_marker_.work_done())) {
+      remark_budget_ += remark_budget_ / 8;
+      return false;
+    }
+    end_phase();
+    is_marking_ = false;
+    process_references(concurrent_marker_, host_);
+    space.adopt_marks(sizing_.is_tight());
+    return true;
+  }
+
+  void abandon_marking() {
+    end_phase();
+    is_marking_ = false;
+    concurrent_marker_.begin(Marker::Job::Concurrent, SoftReferences::Keep);
+    space.clear_marks();
+  }
+
+  void sweep(size_t blocks) {
+    if (!space.sweep_some(blocks)) return;
+    end_phase();
+    sizing_.after_whole_collection(space.old_bytes(), space.block_bytes());
+    if (space.block_bytes() + kGraceBytes < limit_) is_in_grace_ = false;
+    space.trim_to(sizing_.worth_keeping());
+  }
+
+  void begin_phase(std::string_view name) {
+    phase_ = name;
+    phase_start_ = Clock::now();
+    emit([&] { return ConcurrentPhase{cycle_id_, name}; });
+  }
+
+  void end_phase() {
+    if (!phase_.empty()) emit([&] { return ConcurrentPhase{cycle_id_, phase_, Clock::now() - phase_start_}; });
+    phase_ = {};
+  }
+
+  Host& host_;
+  const size_t limit_;
+  Sizing sizing_;
+  Marker pause_marker_{space};
+  Marker concurrent_marker_{space};
+  BackgroundMarker background_{concurrent_marker_};
+
+  std::atomic<size_t> allocated_ = 0;  // since the last pause
+  std::atomic<size_t> requests_ = 0;
+  std::atomic<bool> is_collecting_ = false;
+  bool is_in_grace_ = false;
+
+  bool is_marking_ = false;
+  size_t remark_budget_ = 0;
+
+  uint64_t next_id_ = 0;
+  uint64_t cycle_id_ = UINT64_MAX;
+  std::string_view phase_;
+  Clock::time_point phase_start_;
+};
+
+}  // namespace
+
+std::unique_ptr<Collector> make_mark_sweep_collector(Host& host, size_t limit) {
+  return std::make_unique<MarkSweepCollector>(host, limit);
+}
+
+}  // namespace kiln::gc

@@ -1,0 +1,141 @@
+#include "gc/mark_sweep/marker.h"
+
+#include <array>
+
+#include "gc/edges.h"
+#include "gc/remembered_set.h"
+
+namespace kiln::gc {
+namespace {
+
+constexpr size_t kSliceLength = 512;
+constexpr size_t kSlotsPerWork = 8;  // reading so many elements takes about as long as visiting one object
+
+// Objects wait here between their prefetch and their visit, so that several cache misses overlap.
+class PrefetchQueue {
+ public:
+  bool is_empty() const { return added_ == taken_; }
+  bool is_full() const { return added_ - taken_ == kLength; }
+  void add(Object* object) {
+    __builtin_prefetch(object);
+    waiting_[added_++ % kLength] = object;
+  }
+  Object& take() { return *waiting_[taken_++ % kLength]; }
+
+ private:
+  static constexpr size_t kLength = 8;
+  std::array<Object*, kLength> waiting_{};
+  size_t added_ = 0;
+  size_t taken_ = 0;
+};
+
+// From now on the write barrier watches the object.
+void paint_old(Object& object) {
+  if ((object.colour & kWatched) != 0) return;
+  const bool is_long = object.klass().instance_kind == InstanceKind::ReferenceArray &&
+                       static_cast<Array&>(object).length >= kShortestCardedArray;
+  object.colour = is_long ? kCarded : kClean;
+}
+
+}  // namespace
+
+// The inner loop. It keeps what it needs in locals, where the compiler can hold it in registers.
+template <bool kIsConcurrent>
+class Marker::Tracer {
+ public:
+  explicit Tracer(Marker& marker) : marker_(marker), marks_(marker.marks_), old_(marker.space_.old()) {}
+
+  size_t run(size_t budget) {
+    std::vector<Compressed>& objects = marker_.objects_;
+    PrefetchQueue queue;
+    while (work_ < budget) {
+      for (; !objects.empty() && !queue.is_full(); objects.pop_back()) queue.add(expand(objects.back()));
+      if (!queue.is_empty()) {
+        blacken(queue.take());
+      } else if (!trace_slice()) {
+        break;
+      }
+    }
+    while (!queue.is_empty()) marker_.revisit(queue.take());
+    return work_;
+  }
+
+  void edge(Compressed target) {
+    if (!is_white(target)) return;
+    marks_.set(static_cast<size_t>(target));
+    marker_.objects_.push_back(target);
+  }
+
+  void edges(std::span<Compressed> slots) {
+    if (slots.size() > kSliceLength) marker_.revisit(slots.subspan(kSliceLength));
+    slots = slots.first(std::min(slots.size(), kSliceLength));
+    for (Compressed& slot : slots) edge(read_slot(slot));
+    work_ += slots.size() / kSlotsPerWork;
+  }
+
+  void weak_edge(Object& reference) {
+    const Compressed referent = read_slot(referent_of(reference));
+    if (holds_strongly(reference, marker_.policy_)) {
+      edge(referent);
+    } else if (is_white(referent)) {
+      marker_.discovered.push_back(&reference);
+    }
+  }
+
+ private:
+  // A concurrent marker can pass over a young target: the store that put it there has remembered the holder.
+  bool is_white(Compressed target) const {
+    const auto bit = static_cast<size_t>(target);
+    return target != Compressed::Null && !marks_.test(bit) && (!kIsConcurrent || old_.test(bit));
+  }
+
+  void blacken(Object& object) {
+    if constexpr (!kIsConcurrent) paint_old(object);
+    visit_edges(object, *this);
+    ++work_;
+  }
+
+  bool trace_slice() {
+    if (marker_.slices_.empty()) return false;
+    const std::span<Compressed> slice = marker_.slices_.back();
+    marker_.slices_.pop_back();
+    edges(slice);
+    return true;
+  }
+
+  Marker& marker_;
+  const Bitmap marks_;
+  const Bitmap old_;
+  size_t work_ = 0;
+};
+
+void Marker::begin(Job job, SoftReferences policy) {
+  job_ = job;
+  policy_ = policy;
+  marks_ = job == Job::Young ? space_.old() : space_.marks();
+  objects_.clear();
+  slices_.clear();
+  discovered.clear();
+  work_done_ = 0;
+}
+
+// A concurrent marker is shown the roots only just after a young collection, when all of them are old.
+void Marker::visit(Object* object) { Tracer<false>(*this).edge(compress(object)); }
+
+void Marker::visit_ambiguous(std::span<const uintptr_t> words) {
+  for (const uintptr_t word : words) {
+    if (kObjectArea.contains(word)) visit(space_.object_at(word));
+  }
+}
+
+bool Marker::drain(size_t work) {
+  work_done_ += job_ == Job::Concurrent ? Tracer<true>(*this).run(work) : Tracer<false>(*this).run(work);
+  return !has_work();
+}
+
+void Marker::mark_all_from(const std::vector<Object*>& objects) {
+  for (Object* object : objects) visit(object);
+  drain(kAllWork);
+}
+
+}  // namespace kiln::gc

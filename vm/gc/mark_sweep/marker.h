@@ -1,0 +1,62 @@
+// Tri-color marking (Dijkstra et al., "On-the-Fly Garbage Collection", 1978).
+//
+//   white   its bit is clear: not reached yet
+//   grey    its bit is set and it is on the work list: reached, but its fields are not yet read
+//   black   its bit is set and it is off the list
+//
+// Marking turns grey objects black and their white neighbours grey, until none is grey. The work list is a vector, so
+// a long chain needs no native stack. One algorithm does three jobs, which differ only in the bitmap:
+//
+//   Young       marks in `old`. Old objects look black from the start, so it traces young ones only.
+//   Whole       marks in the empty `marks`, with the world stopped.
+//   Concurrent  marks in `marks` while the program runs. It leaves young objects alone and writes to no object.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "gc/mark_sweep/space.h"
+#include "gc/references.h"
+#include "gc/roots.h"
+
+namespace kiln::gc {
+
+class Marker final : public RootVisitor, public Marking {
+ public:
+  enum class Job { Young, Whole, Concurrent };
+  static constexpr size_t kAllWork = SIZE_MAX;
+
+  explicit Marker(const Space& space) : space_(space) {}
+
+  // Drops whatever was left of the job before.
+  void begin(Job job, SoftReferences policy);
+
+  void visit(Object* object) override;
+  void visit_ambiguous(std::span<const uintptr_t> words) override;
+
+  // These make a marked object, or a part of a marked array, grey again.
+  void revisit(Object& object) { objects_.push_back(compress(&object)); }
+  void revisit(std::span<Compressed> slots) { slices_.push_back(slots); }
+
+  // Does about this much work, counted in objects, and tells whether none is left.
+  bool drain(size_t work);
+  bool has_work() const { return !objects_.empty() || !slices_.empty(); }
+  size_t work_done() const { return work_done_; }  // since begin()
+
+  bool is_marked(const Object* object) const override { return marks_.test(bit_of(object)); }
+  void mark_all_from(const std::vector<Object*>& objects) override;
+
+ private:
+  template <bool kIsConcurrent>
+  class Tracer;
+
+  const Space& space_;
+  Job job_ = Job::Young;
+  SoftReferences policy_ = SoftReferences::Keep;
+  Bitmap marks_ = space_.old();
+  std::vector<Compressed> objects_;
+  std::vector<std::span<Compressed>> slices_;  // of long arrays, so that one step of work stays short
+  size_t work_done_ = 0;
+};
+
+}  // namespace kiln::gc

@@ -1,0 +1,93 @@
+#include "gc/mark_sweep/page_allocator.h"
+
+#include <sys/mman.h>
+
+namespace kiln::gc {
+namespace {
+
+constexpr Page kNoPage = UINT32_MAX;
+
+// Huge pages are several times cheaper to touch, per byte, and make tracing miss the TLB less. But a short program
+// should not pay for 2 MB of which it uses little, so the start of the heap has small pages.
+constexpr size_t kSmallPagedBytes = 2 * kMB;
+
+}  // namespace
+
+void PageAllocator::reserve_addresses(AddressRange range) {
+  reserve(range, Access::Data, "the Java heap");
+  madvise(pointer_to<void>(range.begin + kSmallPagedBytes), range.size() - kSmallPagedBytes, MADV_HUGEPAGE);
+  end_ = range.end / kPageSize;
+}
+
+std::optional<PageAllocator::Grant> PageAllocator::allocate(size_t pages) {
+  const std::optional<Page> first = find_free(pages);
+  if (!first) return std::nullopt;
+  const Page end = *first + pages;
+  kUsed.fill(*first, end, true);
+  used_ += pages;
+  top_ = std::max(top_, end);
+  return Grant{*first, commit(*first, end)};
+}
+
+void PageAllocator::free(Page first, size_t pages) {
+  kUsed.fill(first, first + pages, false);
+  used_ -= pages;
+  lowest_freed_ = std::min(lowest_freed_, first);
+}
+
+std::optional<Page> PageAllocator::find_free(size_t pages) {
+  if (lowest_freed_ != kNoPage) {
+    // The freed pages may have joined a hole below them that was too small.
+    for (Page size = 0; size < search_from_.size(); ++size) {
+      search_from_[size] = std::max(kFirstPage, std::min(search_from_[size], lowest_freed_ - size));
+    }
+    lowest_freed_ = kNoPage;
+  }
+
+  const size_t hint = std::min(pages, search_from_.size() - 1);
+  for (size_t first = search_from_[hint];;) {
+    first = kUsed.find(first, end_, false);
+    if (first + pages > end_) return std::nullopt;
+    const size_t obstacle = kUsed.find(first, first + pages, true);
+    if (obstacle == first + pages) {
+      if (hint == pages) search_from_[hint] = obstacle;
+      return first;
+    }
+    first = obstacle;
+  }
+}
+
+// Returns the bytes up to the end of the last page that was committed already.
+size_t PageAllocator::commit(Page first, Page end) {
+  const size_t fresh = end - first - kCommitted.count(first, end);
+  if (fresh == 0) return (end - first) * kPageSize;
+  Page dirty_end = first;
+  for (Page page = first; (page = kCommitted.find(page, end, true)) != end;) {
+    page = dirty_end = kCommitted.find(page, end, false);
+  }
+  kCommitted.fill(first, end, true);
+  committed_ += fresh;
+  return (dirty_end - first) * kPageSize;
+}
+
+void PageAllocator::trim_to(size_t bytes) {
+  constexpr Page kStep = 2 * kMB / kPageSize;  // whole huge pages, where they are free
+  const size_t wanted = std::max(bytes / kPageSize, used_);
+  for (Page end = align_up(top_, kStep); end > kFirstPage && committed_ > wanted; end -= kStep) {
+    release_free_pages(end - kStep, end);
+  }
+}
+
+void PageAllocator::release_free_pages(Page begin, Page end) {
+  for (Page first = begin; (first = kUsed.find(first, end, false)) != end;) {
+    const Page after = kUsed.find(first, end, true);
+    if (const size_t dirty = kCommitted.count(first, after); dirty != 0) {
+      release({first * kPageSize, after * kPageSize});
+      kCommitted.fill(first, after, false);
+      committed_ -= dirty;
+    }
+    first = after;
+  }
+}
+
+}  // namespace kiln::gc

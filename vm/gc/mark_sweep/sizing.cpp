@@ -1,0 +1,47 @@
+#include "gc/mark_sweep/sizing.h"
+
+#include <algorithm>
+
+#include "base/address_space.h"
+
+namespace kiln::gc {
+namespace {
+
+constexpr size_t kUsualNursery = 4 * kMB;  // stays in the cache, and keeps a pause short even if everything survives
+constexpr size_t kLargestNursery = 16 * kMB;
+constexpr size_t kLeastHeadroom = 12 * kMB;
+
+// In the marker's units. A pause of this much work takes about a millisecond.
+constexpr size_t kLongPause = 128 * kKB;
+// If a pause traces more than one object for so many bytes allocated, objects deserve more time to die.
+constexpr size_t kBytesPerWork = 1024;
+
+}  // namespace
+
+Sizing::Sizing(size_t initial, size_t limit) : initial_(initial), limit_(limit), nursery_(kUsualNursery) {
+  after_whole_collection(0, 0);
+}
+
+void Sizing::after_young_collection(size_t work) {
+  if (work > kLongPause) {
+    nursery_ = std::max(nursery_ / 2, kUsualNursery);
+  } else if (work * kBytesPerWork > nursery_ && work < kLongPause / 2) {
+    nursery_ += nursery_ / 8;
+  }
+  nursery_ = std::min(nursery_, largest_nursery_);
+}
+
+void Sizing::after_whole_collection(size_t live, size_t held) {
+  const size_t room = limit_ - std::min(held, limit_);
+  is_tight_ = room < limit_ / 8;
+  largest_nursery_ = std::clamp(std::min(kUsualNursery + live / 4, room / 4), 256 * kKB, kLargestNursery);
+  nursery_ = std::min(nursery_, largest_nursery_);
+
+  // A marking costs in proportion to the live data, so the headroom that pays for it must grow with that too.
+  const size_t wanted = std::max({live * 2 / 3, kLeastHeadroom, initial_ - std::min(live, initial_)});
+  const size_t headroom = std::min(wanted, std::max(room * 2 / 3, limit_ / 32));
+  marking_threshold_ = live + headroom * 3 / 4;
+  goal_ = live + headroom;
+}
+
+}  // namespace kiln::gc

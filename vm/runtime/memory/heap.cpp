@@ -1,0 +1,87 @@
+#include "runtime/memory/heap.h"
+
+#include <unistd.h>
+
+#include <atomic>
+
+#include "base/events.h"
+#include "base/flags.h"
+#include "gc/barrier.h"
+#include "gc/collector.h"
+#include "gc/events.h"
+#include "gc/layout.h"
+#include "gc/roots.h"
+#include "model/library_layout.h"
+#include "runtime/threads/safepoint.h"
+#include "runtime/threads/thread_list.h"
+
+namespace kiln {
+namespace {
+
+// A compressed reference. It is a plain integer so that the handler thread can wait on it as on a futex.
+KILN_SAVED std::atomic<uint32_t> pending_references = 0;
+
+Object* first_pending_reference() { return expand(Compressed{pending_references.load()}); }
+
+class RuntimeHost final : public gc::Host {
+ public:
+  void stop_world(FunctionRef<void()> operation) override {
+    with_world_stopped(operation);
+    if (has_pending_references()) pending_references.notify_all();
+  }
+
+  void for_each_mutator(FunctionRef<void(gc::Mutator&)> visit) override {
+    ThreadList::for_each([&](Thread& thread) { visit(thread.mutator); });
+  }
+
+  void enqueue(Object& reference) override {
+    gc::store_field(reference, library_layout.reference_discovered, first_pending_reference());
+    pending_references = static_cast<uint32_t>(compress(&reference));
+  }
+};
+
+gc::Collector* the_collector = nullptr;  // never destroyed: threads outlive main()
+size_t heap_limit = 0;
+
+size_t choose_heap_limit() {
+  const auto default_limit = [] { return static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * kPageSize / 4; };
+  const size_t wanted = flags.MaxHeapSize != 0 ? flags.MaxHeapSize : std::max(default_limit(), flags.InitialHeapSize);
+  return align_up(std::min(wanted, gc::kObjectArea.size()), 2 * kMB);
+}
+
+}  // namespace
+
+void create_heap() {
+  heap_limit = choose_heap_limit();
+  the_collector = gc::make_mark_sweep_collector(*new RuntimeHost, heap_limit).release();
+  gc::add_root_source("pending references", [](gc::RootVisitor& visitor) { visitor.visit(first_pending_reference()); });
+  emit([] { return gc::CollectorChosen{collector().name(), heap_limit}; });
+}
+
+gc::Collector& collector() { return *the_collector; }
+
+void join_heap(Thread& thread) { thread.mutator = {}; }
+
+void leave_heap(Thread& thread) { collector().retire(thread.mutator); }
+
+void collect_on_request(Thread& /*thread*/) {
+  if (!flags.DisableExplicitGC) collector().collect_all("System.gc()");
+}
+
+HeapUsage heap_usage() {
+  const gc::Usage usage = collector().usage();
+  const size_t committed = std::min(std::max(usage.committed, flags.InitialHeapSize), heap_limit);
+  return {std::min(usage.used, committed), committed, heap_limit};
+}
+
+Object* take_pending_references() { return expand(Compressed{pending_references.exchange(0)}); }
+
+bool has_pending_references() { return pending_references != 0; }
+
+void await_pending_references(Thread& thread) {
+  thread.enter_native();
+  pending_references.wait(0);
+  thread.leave_native();
+}
+
+}  // namespace kiln
