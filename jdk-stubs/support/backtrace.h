@@ -1,7 +1,9 @@
 // Stack traces. A throwable records only methods and bytecode indices; names and lines are looked up if someone asks.
 #pragma once
 
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "base/result.h"
 #include "model/method.h"
@@ -12,6 +14,19 @@ struct TracedFrame {
   Method* method;
   Bci bci;
 };
+
+// The frames of a thread that a stack trace shows, the newest first. It is the current thread, or the world is stopped.
+std::vector<TracedFrame> visible_frames(Thread& thread);
+
+// Records the current thread's frames in `throwable`, but for those that construct it. Runs no Java code.
+Result<void> record_backtrace(Thread& thread, Object& throwable);
+// The same in two steps, the second of which needs no memory and records only the newest frames.
+Result<void> reserve_backtrace(Thread& thread, Object& throwable);
+void record_reserved_backtrace(Thread& thread, Object& throwable);
+
+std::vector<TracedFrame> recorded_frames(Object& throwable);
+// The frame that made `throwable`, unless it is hidden.
+std::optional<TracedFrame> origin_of(Object& throwable);
 
 // Fills in a java.lang.StackTraceElement.
 Result<void> describe_frame(Thread& thread, Object& element, TracedFrame frame);

@@ -70,8 +70,12 @@ struct Entry {
 }  // namespace kiln::jdk
 
 // No JVM_* function takes or returns a float or double, so one C signature fits them all. Unused words are never read.
-#define KILN_ENTRY(name, ...)                                                                                     \
-  extern "C" JNIEXPORT Slot name(JNIEnv*, Slot w0, Slot w1, Slot w2, Slot w3, Slot w4, Slot w5, Slot w6, Slot w7, \
-                                 Slot w8) {                                                                       \
-    return enter<__VA_ARGS__>(std::array{w0, w1, w2, w3, w4, w5, w6, w7, w8});                                    \
+#define KILN_DEFINE_ENTRY(name, function, ...)                                                                   \
+  extern "C" JNIEXPORT Slot name(JNIEnv*, [[maybe_unused]] Slot w0, Slot w1, Slot w2, Slot w3, Slot w4, Slot w5, \
+                                 Slot w6, Slot w7, Slot w8) {                                                    \
+    return enter<function>(std::array{__VA_ARGS__});                                                             \
   }
+
+#define KILN_ENTRY(name, ...) KILN_DEFINE_ENTRY(name, (__VA_ARGS__), w0, w1, w2, w3, w4, w5, w6, w7, w8)
+// For an entry point that is itself a static native method: the jclass after the JNIEnv* is dropped.
+#define KILN_STATIC_ENTRY(name, ...) KILN_DEFINE_ENTRY(name, (__VA_ARGS__), w1, w2, w3, w4, w5, w6, w7, w8)

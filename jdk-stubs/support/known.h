@@ -24,6 +24,7 @@ class KnownClass {
  public:
   constexpr explicit KnownClass(const char* name) : name_(name) {}
 
+  const char* name() const { return name_; }
   Result<Class*> load(Thread& thread);
   Result<Class*> initialize(Thread& thread);
   Class* if_loaded();
@@ -156,6 +157,9 @@ class KnownConstructor : public KnownCall {
     return construct(thread, slots);
   }
 };
+
+// The field of this name that a class of the library declares, injected ones included.
+Field& known_field(Class& holder, std::string_view name);
 
 inline constinit KnownClass kObjectClass("java/lang/Object");
 inline constinit KnownClass kClassClass("java/lang/Class");

@@ -21,6 +21,11 @@ inline constinit KnownField<Array*> kMirrorSigners(kClassClass, "vmSigners");
 inline constinit KnownField<Module*> kModuleRecord(kModuleClass, "vmModule");  // set for unnamed ones by loader_of()
 inline constinit KnownField<Method*> kMemberTarget(kMemberNameClass, "vmTarget");
 
+// Unsafe and method handles reach a static field as an offset from its class's mirror, which never moves.
+inline int64_t unsafe_offset(const Field& field) {
+  return static_cast<int64_t>(field.offset - (field.access.is_static() ? address_of(field.holder->mirror) : 0));
+}
+
 // Class.getName(), which is interned and kept in the mirror.
 Result<Object*> name_of_class(Thread& thread, Class& klass);
 

@@ -20,6 +20,7 @@ struct NativeContext final : Thread::Attachment {
   JNIEnv env;
   std::vector<Object*> locals;
   std::vector<size_t> frames;  // where each open frame of locals starts
+  std::vector<Object*> locks;  // entered through JNI
 };
 
 NativeContext& native_context(Thread& thread);

@@ -23,6 +23,8 @@ Result<Array*> new_string_array(Thread& thread, std::span<const std::string> tex
 Result<Object*> intern(Thread& thread, std::string_view text);
 Object* intern(Object& string);
 
+void register_interned_strings();  // with the collector, as a weak table
+
 size_t string_length(Object& string);
 std::u16string to_utf16(Object& string, size_t start = 0, size_t count = std::u16string::npos);
 std::string to_utf8(Object& string);           // for people and for the system

@@ -24,6 +24,16 @@ ThreadFacts describe_thread(Object& java_thread);
 // Null unless the thread is alive. The result stays valid only within ThreadList::locked(), or with the world stopped.
 Thread* thread_of(Object& java_thread);
 
+// Creates the system and main thread groups, and makes `thread` the Java thread "main".
+Result<void> create_main_thread(Thread& thread);
+
+// Thread.start().
+Result<void> start_java_thread(Thread& thread, Object& java_thread);
+
+// Library::publish_activity() and Library::is_interrupted().
+void publish_thread_status(Thread& thread, ThreadActivity activity);
+bool take_interrupt_status(Thread& thread, bool clear);
+
 // Gives a thread that Java did not start its java.lang.Thread. A null group means the main group.
 Result<void> adopt_thread(Thread& thread, std::string_view name, Object* group);
 

@@ -1,0 +1,23 @@
+// Finding the code of a native method (JVMS 5.6): a builtin; else what RegisterNatives gave it; else the function with
+// its JNI name, in libjava.so or in a library that its class's loader has loaded.
+#pragma once
+
+#include "base/result.h"
+#include "model/method.h"
+
+namespace kiln::jdk {
+
+// Opens the JDK's libjava.so, which the bootstrap loader has from the start.
+Result<void, std::string> open_java_library(const std::string& java_home);
+void* java_library_function(const char* name);  // null if there is none
+
+Result<NativeFunction> bind_native_method(Thread& thread, Method& method);
+
+// Null makes the next call search by name again.
+Result<void> set_jni_function(Thread& thread, Method& method, void* function);
+Result<void*> jni_function_of(Thread& thread, Method& method);
+
+// The NativeFunction of every method that is bound to a JNI function.
+Result<Slot> call_jni_function(Thread& thread, Method& method, Arguments arguments);
+
+}  // namespace kiln::jdk

@@ -1,0 +1,28 @@
+// The natives on numbers that are too small to be worth a JNI call.
+#include <cmath>
+
+#include "jdk-stubs/support/builtin.h"
+
+namespace kiln::jdk {
+namespace {
+
+// A slot holds raw bits, whatever their type.
+template <typename Bits>
+Bits same_bits(Bits bits) {
+  return bits;
+}
+
+double square_root(double value) { return std::sqrt(value); }
+
+constexpr Builtin kFloatBuiltins[] = {builtin<same_bits<int32_t>>("floatToRawIntBits"),
+                                      builtin<same_bits<int32_t>>("intBitsToFloat")};
+constexpr Builtin kDoubleBuiltins[] = {builtin<same_bits<int64_t>>("doubleToRawLongBits"),
+                                       builtin<same_bits<int64_t>>("longBitsToDouble")};
+constexpr Builtin kStrictBuiltins[] = {builtin<square_root>("sqrt")};
+
+const BuiltinTable kFloatTable("java/lang/Float", kFloatBuiltins);
+const BuiltinTable kDoubleTable("java/lang/Double", kDoubleBuiltins);
+const BuiltinTable kStrictTable("java/lang/StrictMath", kStrictBuiltins);
+
+}  // namespace
+}  // namespace kiln::jdk

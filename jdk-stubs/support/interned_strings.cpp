@@ -1,0 +1,91 @@
+// The table behind string literals and String.intern(). It is weak: a string that nothing else reaches drops out.
+// It is an open hash table that is never more than half full.
+#include <algorithm>
+#include <mutex>
+#include <vector>
+
+#include "base/arena.h"
+#include "gc/roots.h"
+#include "jdk-stubs/support/string_content.h"
+#include "jdk-stubs/support/strings.h"
+
+namespace kiln::jdk {
+namespace {
+
+struct Bucket {
+  Compressed string;
+  uint32_t hash;
+};
+
+constexpr size_t kFirstCapacity = 4096;
+
+KILN_SAVED std::span<Bucket> buckets;
+KILN_SAVED size_t string_count = 0;
+constinit std::mutex table_mutex;  // no holder reaches a safepoint, so the collector need not take it
+
+uint32_t hash_of(StringContent content) { return static_cast<uint32_t>(std::hash<std::string_view>{}(content.bytes)); }
+
+// The first bucket for `hash` that is empty or matches.
+Bucket& probe(uint32_t hash, const auto& matches) {
+  for (size_t index = hash;; ++index) {
+    Bucket& bucket = buckets[index & (buckets.size() - 1)];
+    if (bucket.string == Compressed::Null || (bucket.hash == hash && matches(*expand(bucket.string)))) return bucket;
+  }
+}
+
+void place(Bucket entry) {
+  probe(entry.hash, [](Object& /*other*/) { return false; }) = entry;
+}
+
+void grow() {
+  const std::span<Bucket> old = buckets;
+  buckets = permanent_arena().make_array<Bucket>(std::max(kFirstCapacity, 2 * old.size()));
+  for (const Bucket entry : old) {
+    if (entry.string != Compressed::Null) place(entry);
+  }
+}
+
+// The interned string with this content. If there is none, `candidate` becomes it, or the result is null.
+Object* find_or_add(StringContent content, Object* candidate) {
+  const uint32_t hash = hash_of(content);
+  const std::lock_guard lock(table_mutex);
+  if (2 * string_count >= buckets.size()) grow();
+  Bucket& bucket = probe(hash, [&](Object& other) { return content_of(other) == content; });
+  if (bucket.string == Compressed::Null && candidate != nullptr) {
+    bucket = {compress(candidate), hash};
+    ++string_count;
+  }
+  return expand(bucket.string);
+}
+
+void drop_dead(gc::IsLive is_live) {
+  const size_t count_before = string_count;
+  for (Bucket& bucket : buckets) {
+    if (bucket.string == Compressed::Null || is_live(expand(bucket.string))) continue;
+    bucket = {};
+    --string_count;
+  }
+  if (string_count == count_before) return;
+
+  // The new gaps would cut searches short, so the survivors are placed afresh.
+  std::vector<Bucket> survivors;
+  for (Bucket& bucket : buckets) {
+    if (bucket.string != Compressed::Null) survivors.push_back(std::exchange(bucket, {}));
+  }
+  std::ranges::for_each(survivors, place);
+}
+
+}  // namespace
+
+Result<Object*> intern(Thread& thread, std::string_view text) {
+  std::string buffer;
+  const StringContent content = decode(text, buffer);
+  if (Object* known = find_or_add(content, nullptr)) return known;
+  return find_or_add(content, KILN_TRY(new_string(thread, content)));
+}
+
+Object* intern(Object& string) { return find_or_add(content_of(string), &string); }
+
+void register_interned_strings() { gc::add_weak_table("interned strings", drop_dead); }
+
+}  // namespace kiln::jdk
