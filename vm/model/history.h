@@ -51,6 +51,7 @@ struct MethodHistory {
   std::atomic<Profile*> profile = nullptr;  // made by the compiler, and written by code of level 3
   std::atomic<CompiledMethod*> code = nullptr;
   struct TieringState* tiering = nullptr;
+  struct KnownReferenceMap* reference_maps = nullptr;  // of the instructions where a collection has met the interpreter
 };
 
 }  // namespace kiln

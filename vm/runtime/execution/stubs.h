@@ -16,6 +16,8 @@ struct Stubs {
   Slot (*call_java)(Thread*, Method*, const Slot* slots, size_t count) = nullptr;
   CodeAddress call_java_return = 0;
   CodeAddress call_runtime = 0;
+  CodeAddress call_runtime_from_interpreter = 0;
+  CodeAddress call_before_method = 0;
   CodeAddress throw_pending = 0;  // call this to throw the thread's pending exception
   CodeAddress deoptimize = 0;     // call this to leave compiled code, at a Site
   CodeAddress deoptimize_on_return = 0;

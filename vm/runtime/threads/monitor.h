@@ -21,6 +21,7 @@ inline bool holds_lock(const Thread& thread, const Object& object) { return lock
 void monitor_enter(Thread& thread, Object& object);
 // These raise IllegalMonitorStateException unless the thread owns the lock.
 Result<void> monitor_exit(Thread& thread, Object& object);
+// It waits as native code does: the callers' C++ frames keep no other object alive. So do sleep() and park().
 Result<void> monitor_wait(Thread& thread, Object& object, Deadline deadline);
 Result<void> monitor_notify(Thread& thread, Object& object, bool all);
 

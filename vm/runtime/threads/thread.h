@@ -23,6 +23,19 @@ namespace kiln {
 // What Thread.getState() and thread dumps tell.
 enum class ThreadActivity : uint8_t { Runnable, Sleeping, Blocked, Waiting, TimedWaiting, Parked, TimedParked, Ended };
 
+// Where generated code goes on after a runtime function that does not return to its caller.
+struct Transfer {
+  uintptr_t pc = 0;
+  Slot* frame_pointer = nullptr;
+  Slot* stack_pointer = nullptr;
+
+  // For deoptimisation: words to copy to the new stack pointer, and values for the result and method registers.
+  const Slot* image = nullptr;
+  size_t image_words = 0;
+  Slot result = 0;
+  const void* method = nullptr;
+};
+
 class Thread {
  public:
   enum class State : uint32_t { Running, Safe };
@@ -35,6 +48,9 @@ class Thread {
   static Thread* current() { return current_; }  // null on a thread that is not attached
 
   Object* take_exception() { return std::exchange(pending_exception, nullptr); }
+
+  // Ends a request to poll, unless another is outstanding.
+  void reset_poll_limit();
 
   // For C++ that recurses as deeply as its input: raises StackOverflowError when the stack is nearly used up.
   Result<void> check_stack();
@@ -55,6 +71,7 @@ class Thread {
   Object* java_thread = nullptr;
   uint16_t id = 0;  // what a lock word holds while this thread owns the lock
   gc::Mutator mutator;
+  Transfer transfer;
 
   std::atomic<State> state = State::Safe;
   AddressRange stack;
@@ -65,6 +82,7 @@ class Thread {
 
   std::vector<Object*> interpreter_locks;  // held by interpreted frames, the oldest first
   std::vector<Slot> transfer_buffer;       // frames on their way between the tiers
+  std::vector<Object*> rebuilt_objects;    // that deoptimisation has allocated, until their frames exist
   Object* asynchronous_exception = nullptr;
 
   ThreadActivity activity = ThreadActivity::Runnable;
