@@ -1,0 +1,52 @@
+// Why a launch failed. The text is what `java` says, because scripts and people know it; the hint says what to do.
+#pragma once
+
+#include <cstdio>
+#include <string>
+
+#include "base/result.h"
+#include "base/text.h"
+
+namespace kiln::launcher {
+
+struct LaunchError {
+  std::string text;
+  std::string hint;
+  FILE* stream = stderr;  // of the text
+};
+
+template <typename T = void>
+using Launch = Result<T, LaunchError>;
+
+// An option that the VM refuses.
+inline LaunchError bad_option(std::string_view complaint, std::string hint) {
+  return {concat(complaint,
+                 "\nError: Could not create the Java Virtual Machine."
+                 "\nError: A fatal exception has occurred. Program will exit."),
+          std::move(hint)};
+}
+
+// Options that are well formed, but with which no VM can start.
+inline LaunchError cannot_initialize(std::string_view complaint, std::string hint) {
+  return {concat("Error occurred during initialization of VM\n", complaint), std::move(hint), stdout};
+}
+
+inline void print_line(FILE* stream, const std::string& text) {
+  std::fprintf(stream, "%s\n", text.c_str());
+  std::fflush(stream);
+}
+
+inline void warn(std::string_view text) { print_line(stderr, concat("kiln: warning: ", text)); }
+
+inline void print_hint(const std::string& hint) {
+  if (!hint.empty()) print_line(stderr, "hint: " + hint);
+}
+
+// Returns the exit code.
+inline int report(const LaunchError& error) {
+  print_line(error.stream, error.text);
+  print_hint(error.hint);
+  return 1;
+}
+
+}  // namespace kiln::launcher
