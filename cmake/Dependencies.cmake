@@ -4,11 +4,18 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(asmjit CONFIG REQUIRED)
 
-# Boehm GC is linked statically, so that its calls to mmap can be steered into the range of 32-bit references.
+# Boehm GC is linked statically, from a copy whose calls to mmap go to Kiln. That steers its heap into the range of
+# 32-bit references, and leaves every other mmap alone.
 pkg_check_modules(BOEHM REQUIRED bdw-gc)
 find_library(BOEHM_ARCHIVE libgc.a HINTS ${BOEHM_LIBRARY_DIRS} REQUIRED)
+set(steered_boehm ${CMAKE_BINARY_DIR}/libgc_steered.a)
+if(${BOEHM_ARCHIVE} IS_NEWER_THAN ${steered_boehm})
+  execute_process(COMMAND ${CMAKE_OBJCOPY} --redefine-sym mmap=kiln_boehm_mmap
+                          ${BOEHM_ARCHIVE} ${steered_boehm} COMMAND_ERROR_IS_FATAL ANY)
+endif()
 add_library(kiln::boehm INTERFACE IMPORTED)
-target_link_libraries(kiln::boehm INTERFACE ${BOEHM_ARCHIVE})
+target_include_directories(kiln::boehm INTERFACE ${BOEHM_INCLUDE_DIRS})
+target_link_libraries(kiln::boehm INTERFACE ${steered_boehm})
 
 # libzip and Zydis contribute headers only. They are opened on first use, because loading them slows every start.
 pkg_check_modules(LIBZIP REQUIRED libzip)

@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "base/function_ref.h"
+#include "gc/fast_paths.h"
 #include "gc/mutator.h"
-#include "model/class.h"
 
 namespace kiln::gc {
 
@@ -22,26 +22,6 @@ class Host {
   // These two are called with the world stopped.
   virtual void for_each_mutator(FunctionRef<void(Mutator&)> visit) = 0;
   virtual void enqueue(Object& reference) = 0;  // a java.lang.ref.Reference whose referent has become unreachable
-};
-
-enum class Contents : uint8_t { References, Primitives };
-
-inline Contents contents_of(const Class& klass) {
-  return klass.instance_kind == InstanceKind::PrimitiveArray ? Contents::Primitives : Contents::References;
-}
-
-// What inline allocation and the write barrier need to know. The tables lie in the executable.
-struct FastPaths {
-  const uint8_t* size_classes(Contents contents) const {
-    return contents == Contents::References ? reference_classes : primitive_classes;
-  }
-  size_t size_class(size_t bytes, Contents contents) const { return size_classes(contents)[bytes / kObjectAlignment]; }
-
-  size_t largest_cell = 0;                     // larger objects do not come from runs
-  const uint8_t* reference_classes = nullptr;  // size classes, by an object's size in words
-  const uint8_t* primitive_classes = nullptr;  // the same, for arrays of primitives
-  const uint16_t* cell_sizes = nullptr;        // by size class
-  bool has_barrier = false;
 };
 
 struct Usage {
@@ -78,5 +58,6 @@ class Collector {
 
 // A process has one heap, at a fixed address. `limit` is the most memory that it may use; the flags say the rest.
 std::unique_ptr<Collector> make_mark_sweep_collector(Host& host, size_t limit);
+std::unique_ptr<Collector> make_boehm_collector(Host& host, size_t limit);
 
 }  // namespace kiln::gc

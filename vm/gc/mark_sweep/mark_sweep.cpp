@@ -29,6 +29,7 @@
 #include "gc/mark_sweep/size_classes.h"
 #include "gc/mark_sweep/sizing.h"
 #include "gc/mark_sweep/space.h"
+#include "gc/policy.h"
 #include "gc/remembered_set.h"
 
 namespace kiln::gc {
@@ -36,15 +37,10 @@ namespace {
 
 KILN_SAVED Space space;
 
-constexpr std::string_view kAllocationFailure = "Allocation Failure";
-
 constexpr size_t kBlocksPerSweepStep = 256;
 constexpr size_t kFirstRemarkBudget = 32 * kKB;  // in the marker's units of work
 // Lent beyond the limit after an OutOfMemoryError, so that its handler finds a block for each size that it needs.
 constexpr size_t kGraceBytes = kMB;
-// The stress flags collect whenever threads have asked for memory so many times.
-constexpr size_t kScavengeInterval = 32;
-constexpr size_t kFullInterval = 512;
 
 FastPaths mark_sweep_fast_paths() {
   return {.largest_cell = kLargestCell,
@@ -64,7 +60,7 @@ std::span<Compressed> slots_on_card(Array& array, uintptr_t card) {
 class MarkSweepCollector final : public Collector {
  public:
   MarkSweepCollector(Host& host, size_t limit)
-      : Collector(mark_sweep_fast_paths()), host_(host), limit_(limit), sizing_(flags.InitialHeapSize, limit) {
+      : Collector(mark_sweep_fast_paths()), host_(host), limit_(limit), sizing_(limit) {
     space.create(limit);
   }
 
@@ -155,7 +151,7 @@ class MarkSweepCollector final : public Collector {
 
   void stress() {
     const size_t request = ++requests_;
-    if (flags.FullGCALot && request % kFullInterval == 0) {
+    if (flags.FullGCALot && request % kFullGCInterval == 0) {
       collect_all("FullGCALot");
     } else if (flags.ScavengeALot && fast_paths().has_barrier && request % kScavengeInterval == 0) {
       collect_young_objects("ScavengeALot");

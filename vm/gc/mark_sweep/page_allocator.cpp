@@ -1,21 +1,17 @@
 #include "gc/mark_sweep/page_allocator.h"
 
-#include <sys/mman.h>
+#include "gc/policy.h"
 
 namespace kiln::gc {
 namespace {
 
 constexpr Page kNoPage = UINT32_MAX;
 
-// Huge pages are several times cheaper to touch, per byte, and make tracing miss the TLB less. But a short program
-// should not pay for 2 MB of which it uses little, so the start of the heap has small pages.
-constexpr size_t kSmallPagedBytes = 2 * kMB;
-
 }  // namespace
 
 void PageAllocator::reserve_addresses(AddressRange range) {
   reserve(range, Access::Data, "the Java heap");
-  madvise(pointer_to<void>(range.begin + kSmallPagedBytes), range.size() - kSmallPagedBytes, MADV_HUGEPAGE);
+  prefer_huge_pages(range);
   end_ = range.end / kPageSize;
 }
 

@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "gc/mark_sweep/bitmap.h"
+#include "gc/bitmap.h"
 
 namespace kiln::gc {
 

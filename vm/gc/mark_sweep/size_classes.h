@@ -7,8 +7,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "gc/fast_paths.h"
 #include "gc/mutator.h"
-#include "model/object.h"
 
 namespace kiln::gc {
 
@@ -22,15 +22,7 @@ inline constexpr auto kCellSizes = [] {
 inline constexpr size_t kLargestCell = kCellSizes.back();
 static_assert(kLargestCell == 8 * kKB);
 
-inline constexpr auto kSizeClassByWords = [] {
-  std::array<uint8_t, kLargestCell / kObjectAlignment + 1> classes{};
-  uint8_t size_class = 0;
-  for (size_t words = 0; words < classes.size(); ++words) {
-    if (words * kObjectAlignment > kCellSizes[size_class]) ++size_class;
-    classes[words] = size_class;
-  }
-  return classes;
-}();
+inline constexpr auto kSizeClassByWords = size_classes_by_words<kLargestCell>(kCellSizes, 0);
 
 // One survivor holds a whole block for its size class, so blocks are as small as they can be without wasting much.
 inline constexpr size_t kSmallestBlock = 16 * kKB;

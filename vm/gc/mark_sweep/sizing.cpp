@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
-#include "base/address_space.h"
+#include "gc/policy.h"
 
 namespace kiln::gc {
 namespace {
 
 constexpr size_t kUsualNursery = 4 * kMB;  // stays in the cache, and keeps a pause short even if everything survives
 constexpr size_t kLargestNursery = 16 * kMB;
-constexpr size_t kLeastHeadroom = 12 * kMB;
 
 // In the marker's units. A pause of this much work takes about a millisecond.
 constexpr size_t kLongPause = 128 * kKB;
@@ -18,9 +17,7 @@ constexpr size_t kBytesPerWork = 1024;
 
 }  // namespace
 
-Sizing::Sizing(size_t initial, size_t limit) : initial_(initial), limit_(limit), nursery_(kUsualNursery) {
-  after_whole_collection(0, 0);
-}
+Sizing::Sizing(size_t limit) : limit_(limit), nursery_(kUsualNursery) { after_whole_collection(0, 0); }
 
 void Sizing::after_young_collection(size_t work) {
   if (work > kLongPause) {
@@ -37,9 +34,7 @@ void Sizing::after_whole_collection(size_t live, size_t held) {
   largest_nursery_ = std::clamp(std::min(kUsualNursery + live / 4, room / 4), 256 * kKB, kLargestNursery);
   nursery_ = std::min(nursery_, largest_nursery_);
 
-  // A marking costs in proportion to the live data, so the headroom that pays for it must grow with that too.
-  const size_t wanted = std::max({live * 2 / 3, kLeastHeadroom, initial_ - std::min(live, initial_)});
-  const size_t headroom = std::min(wanted, std::max(room * 2 / 3, limit_ / 32));
+  const size_t headroom = std::min(wanted_headroom(live), std::max(room * 2 / 3, limit_ / 32));
   marking_threshold_ = live + headroom * 3 / 4;
   goal_ = live + headroom;
 }

@@ -8,8 +8,7 @@ namespace kiln::gc {
 
 class Sizing {
  public:
-  // The heap may grow to `initial` before the whole of it is first collected.
-  Sizing(size_t initial, size_t limit);
+  explicit Sizing(size_t limit);
 
   // Bytes to allocate between two young collections.
   size_t nursery() const { return nursery_; }
@@ -26,7 +25,6 @@ class Sizing {
   void after_whole_collection(size_t live, size_t held);
 
  private:
-  size_t initial_;
   size_t limit_;
   size_t nursery_;
   size_t largest_nursery_ = 0;

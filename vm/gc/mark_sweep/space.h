@@ -18,7 +18,7 @@
 #include <cstdint>
 
 #include "base/spin_lock.h"
-#include "gc/mark_sweep/bitmap.h"
+#include "gc/bitmap.h"
 #include "gc/mark_sweep/page_allocator.h"
 #include "gc/mutator.h"
 

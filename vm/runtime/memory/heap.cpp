@@ -9,6 +9,7 @@
 #include "gc/barrier.h"
 #include "gc/collector.h"
 #include "gc/events.h"
+#include "gc/heap_walk.h"
 #include "gc/layout.h"
 #include "gc/roots.h"
 #include "model/library_layout.h"
@@ -53,7 +54,8 @@ size_t choose_heap_limit() {
 
 void create_heap() {
   heap_limit = choose_heap_limit();
-  the_collector = gc::make_mark_sweep_collector(*new RuntimeHost, heap_limit).release();
+  const auto make_collector = flags.UseBoehmGC ? gc::make_boehm_collector : gc::make_mark_sweep_collector;
+  the_collector = make_collector(*new RuntimeHost, heap_limit).release();
   gc::add_root_source("pending references", [](gc::RootVisitor& visitor) { visitor.visit(first_pending_reference()); });
   emit([] { return gc::CollectorChosen{collector().name(), heap_limit}; });
 }
@@ -72,6 +74,12 @@ HeapUsage heap_usage() {
   const gc::Usage usage = collector().usage();
   const size_t committed = std::min(std::max(usage.committed, flags.InitialHeapSize), heap_limit);
   return {std::min(usage.used, committed), committed, heap_limit};
+}
+
+void for_each_object(FunctionRef<void(Object&)> visit) {
+  with_world_stopped([&] {
+    gc::walk_heap([](uintptr_t) -> Object* { return nullptr; }, [&](const gc::Sighting& seen) { visit(seen.object); });
+  });
 }
 
 Object* take_pending_references() { return expand(Compressed{pending_references.exchange(0)}); }

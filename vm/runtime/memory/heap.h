@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "base/function_ref.h"
 #include "model/object.h"
 
 namespace kiln {
@@ -28,6 +29,9 @@ struct HeapUsage {
   size_t used, committed, limit;
 };
 HeapUsage heap_usage();
+
+// Stops the world and shows each object that Java code can reach. For diagnostics: it is slow.
+void for_each_object(FunctionRef<void(Object&)> visit);
 
 // References that the collector has cleared, linked through their `discovered` field, for the library's handler thread.
 Object* take_pending_references();

@@ -1,0 +1,24 @@
+#include "gc/policy.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+
+#include "base/flags.h"
+
+namespace kiln::gc {
+
+// A marking costs in proportion to the live data, so the headroom that pays for it must grow with that too.
+size_t wanted_headroom(size_t live) {
+  constexpr size_t kLeast = 12 * kMB;
+  return std::max({live * 2 / 3, kLeast, flags.InitialHeapSize - std::min(live, flags.InitialHeapSize)});
+}
+
+// Huge pages are several times cheaper to touch, per byte, and make tracing miss the TLB less. But a short program
+// should not pay for 2 MB of which it uses little, so the start of the heap has small pages.
+void prefer_huge_pages(AddressRange heap) {
+  constexpr size_t kSmallPaged = 2 * kMB;
+  madvise(pointer_to<void>(heap.begin + kSmallPaged), heap.size() - kSmallPaged, MADV_HUGEPAGE);
+}
+
+}  // namespace kiln::gc

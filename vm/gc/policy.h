@@ -1,0 +1,22 @@
+// The choices that both collectors make alike, so that they can be compared.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "base/address_space.h"
+
+namespace kiln::gc {
+
+inline constexpr std::string_view kAllocationFailure = "Allocation Failure";
+
+// The stress flags collect whenever threads have asked for a block so many times.
+inline constexpr size_t kScavengeInterval = 32;
+inline constexpr size_t kFullGCInterval = 512;
+
+// How far the heap may grow beyond `live` bytes before the whole of it is collected again, if -Xmx allows.
+size_t wanted_headroom(size_t live);
+
+void prefer_huge_pages(AddressRange heap);
+
+}  // namespace kiln::gc
