@@ -4,12 +4,12 @@
 
 namespace kiln::gc {
 
-KILN_SAVED std::atomic<uintptr_t*> remembered_set_top = nullptr;
+KILN_SAVED RememberedSet remembered_set;
 
 namespace {
 
 // Two threads may both list one object or card. That only makes the next pause read it twice.
-void remember(uintptr_t entry) { *remembered_set_top.fetch_add(1, std::memory_order_relaxed) = entry; }
+void remember(uintptr_t entry) { *remembered_set.top.fetch_add(1, std::memory_order_relaxed) = entry; }
 
 void remember_cards(std::span<Compressed> slots) {
   const uintptr_t begin = address_of(slots.data());
@@ -53,9 +53,15 @@ void copy_references(Object& holder, std::span<Compressed> slots, const Compress
   record_stores(holder, slots);
 }
 
+void create_remembered_set() {
+  remembered_set.top = pointer_to<uintptr_t>(kRememberedSetBegin);
+  remembered_set.harmless = Bitmap(kFirstObjectBits);
+}
+
 void forget_remembered_entries() {
   constexpr uintptr_t kKeptEnd = kRememberedSetBegin + kMB;  // a burst of stores should not hold memory for ever
-  const uintptr_t top = address_of(remembered_set_top.exchange(pointer_to<uintptr_t>(kRememberedSetBegin)));
+  const uintptr_t top = address_of(remembered_set.top.exchange(pointer_to<uintptr_t>(kRememberedSetBegin)));
+  std::fill(pointer_to<uintptr_t>(kRememberedSetBegin), pointer_to<uintptr_t>(std::min(top, kKeptEnd)), 0);
   if (top > kKeptEnd) release({kKeptEnd, align_up(top, kPageSize)});
 }
 

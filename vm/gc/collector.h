@@ -1,5 +1,5 @@
 // The seam between a collector and the rest of the VM. The runtime sees a Collector, and a collector sees a Host.
-// Generated code sees neither: it allocates from a Mutator's runs, steered by the collector's FastPaths.
+// Generated code sees neither: it allocates from a Mutator's free cells, steered by the collector's FastPaths.
 #pragma once
 
 #include <cstddef>
@@ -9,6 +9,7 @@
 
 #include "base/function_ref.h"
 #include "gc/fast_paths.h"
+#include "gc/free_cell.h"
 #include "gc/mutator.h"
 
 namespace kiln::gc {
@@ -39,7 +40,7 @@ class Collector {
   // Zeroed memory for an object, or null if even a collection makes no room. The caller writes the header before its
   // next safepoint.
   void* allocate(Mutator& mutator, size_t bytes, Contents contents) {
-    void* cell = allocate_from_runs(mutator, bytes, contents);
+    void* cell = allocate_from_cells(mutator, bytes, contents);
     return cell != nullptr ? cell : allocate_slowly(mutator, bytes, contents);
   }
 
@@ -49,7 +50,12 @@ class Collector {
   virtual Usage usage() const = 0;
 
  protected:
-  void* allocate_from_runs(Mutator& mutator, size_t bytes, Contents contents) const;
+  void* allocate_from_cells(Mutator& mutator, size_t bytes, Contents contents) const {
+    if (bytes > fast_paths_.largest_cell) return nullptr;
+    const size_t size_class = fast_paths_.size_class(bytes, contents);
+    return take_free_cell(mutator.cells[size_class], fast_paths_.cell_sizes[size_class]);
+  }
+
   virtual void* allocate_slowly(Mutator& mutator, size_t bytes, Contents contents) = 0;
 
  private:

@@ -22,7 +22,7 @@ struct FastPaths {
   }
   size_t size_class(size_t bytes, Contents contents) const { return size_classes(contents)[bytes / kObjectAlignment]; }
 
-  size_t largest_cell = 0;                     // larger objects do not come from runs
+  size_t largest_cell = 0;                     // larger objects are not allocated inline
   const uint8_t* reference_classes = nullptr;  // size classes, by an object's size in words
   const uint8_t* primitive_classes = nullptr;  // the same, for arrays of primitives
   const uint16_t* cell_sizes = nullptr;        // by size class

@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <span>
 
+#include "gc/bitmap.h"
 #include "gc/layout.h"
 #include "model/object.h"
 
@@ -29,17 +30,30 @@ enum Colour : uint8_t {
 // An array of this length lies in a cell that starts and ends at card boundaries.
 inline constexpr int32_t kShortestCardedArray = 256;
 
-// An entry is the address of an object, or that of a card plus this tag.
+// An entry is the address of an object, or that of a card plus this tag, or 0 if a thread claimed it and did not use
+// it.
 inline constexpr uintptr_t kCardTag = 1;
 
-extern std::atomic<uintptr_t*> remembered_set_top;
+// Generated code claims this many entries at a time, because an atomic instruction would wait for the store before it.
+inline constexpr size_t kEntriesPerClaim = 64;
+
+// A program can write to any number of old objects without allocating, and so without a pause. Once the set is this
+// long, generated code looks at the stored value too, and does not remember the holder if the value is harmless.
+inline constexpr size_t kLongRememberedSet = 16 * kKB;
+
+struct RememberedSet {
+  std::atomic<uintptr_t*> top = nullptr;
+  Bitmap harmless{kFirstObjectBits};  // the old objects; during a concurrent marking, those that it has marked
+};
+extern RememberedSet remembered_set;
 
 inline uint8_t& card_flag(uintptr_t address) { return pointer_to<uint8_t>(kCardTable.origin)[address / kCardSize]; }
 
 inline std::span<const uintptr_t> remembered_entries() {
-  return {pointer_to<uintptr_t>(kRememberedSetBegin), remembered_set_top.load(std::memory_order_relaxed)};
+  return {pointer_to<uintptr_t>(kRememberedSetBegin), remembered_set.top.load(std::memory_order_relaxed)};
 }
 
+void create_remembered_set();
 // Empties the list. The caller has reset the colours and the cards' flags.
 void forget_remembered_entries();
 

@@ -1,7 +1,6 @@
 #include "x64/heap_access.h"
 
 #include "gc/collector.h"
-#include "gc/free_run.h"
 #include "gc/remembered_set.h"
 #include "runtime/memory/heap.h"
 
@@ -11,46 +10,47 @@ namespace {
 using namespace asmjit::x86;  // NOLINT(google-build-using-namespace): registers and operands
 using gc::Mutator;
 
-KILN_SAVED CodeAddress next_run_stub = 0;
 KILN_SAVED CodeAddress remember_stub = 0;
 
-constexpr int32_t kNext = offsetof(Thread, mutator) + offsetof(Mutator, next);
-constexpr int32_t kLimit = offsetof(Thread, mutator) + offsetof(Mutator, limit);
-constexpr int32_t kLaterRuns = offsetof(Thread, mutator) + offsetof(Mutator, later_runs);
+constexpr int32_t kCells = offsetof(Thread, mutator) + offsetof(Mutator, cells);
+constexpr int32_t kRemembered = offsetof(Thread, mutator) + offsetof(Mutator, remembered);
 
 const gc::FastPaths& paths() { return collector().fast_paths(); }
 
-// The current thread's entry for a size class, in one of the Mutator's arrays.
-Mem entry(int32_t array, size_t size_class) { return qword_ptr(kThread, array + 8 * static_cast<int32_t>(size_class)); }
-Mem entry(int32_t array, Gp size_class) { return qword_ptr(kThread, size_class, 3, array); }
+Mem end_of(const Mem& cursor) { return cursor.cloneAdjusted(offsetof(Mutator::Cursor, end)); }
 
 // The tables lie in the executable, so their addresses fit a displacement.
-template <typename T>
-Mem table_entry(const T* table, Gp index) {
-  return ptr(address_of(table), index, std::countr_zero(sizeof(T)), sizeof(T));
+Mem table_entry(const auto* table, Gp offset) {
+  return ptr(offset, static_cast<int32_t>(address_of(table)), sizeof(*table));
 }
 
 size_t array_size(const Class& array_class, int32_t length) {
   return length < 0 ? SIZE_MAX : Array::size_for(length, size_t{1} << array_class.element_shift);
 }
 
-// kScratch holds the end of the new cell.
-void bump(MacroAssembler& masm, const auto& size_class, Label slow) {
-  masm.cmp(kScratch, entry(kLimit, size_class));
-  masm.ja(slow);
-  masm.mov(entry(kNext, size_class), kScratch);
+// gc::take_free_cell(), up to where the cell's gap is in kScratch.
+void peek_cell(MacroAssembler& masm, Gp result, const Mem& cursor, Label slow) {
+  masm.mov(result, cursor);
+  masm.cmp(result, end_of(cursor));
+  masm.je(slow);
+  masm.movsxd(kScratch, KILN_MEMBER(result, gc::FreeCell, gap));
 }
 
+// Overwrites `size_class`.
 void take_cell(MacroAssembler& masm, Gp result, Gp size_class, Label slow) {
-  masm.movzx(kScratch.r32(), table_entry(paths().cell_sizes, size_class));
-  masm.mov(result, entry(kNext, size_class));
+  static_assert(sizeof(Mutator::Cursor) == 2 * 8 && sizeof(*paths().cell_sizes) == 2);
+  masm.add(size_class.r32(), size_class.r32());
+  const Mem cursor = qword_ptr(kThread, size_class, 3, kCells);
+  peek_cell(masm, result, cursor, slow);
   masm.add(kScratch, result);
-  bump(masm, size_class, slow);
+  masm.mov(cursor, kScratch);
+  masm.movzx(kScratch.r32(), table_entry(paths().cell_sizes, size_class));
+  masm.add(cursor, kScratch);
 }
 
-// Cells are zeroed in bulk, so the class is all that an object needs.
-void set_class(MacroAssembler& masm, Gp object, const Class& klass) {
-  masm.mov(KILN_MEMBER(object, Object, class_address), Imm(address_of(&klass)));
+// Cells are zeroed in bulk, so this one store, which also wipes the gap, is all that an object needs.
+void set_header(MacroAssembler& masm, Gp object, const Class& klass) {
+  masm.mov(qword_ptr(object), address_of(&klass));
 }
 
 void allocate_fixed(MacroAssembler& masm, Gp result, const Class& klass, size_t bytes, Label slow) {
@@ -59,105 +59,133 @@ void allocate_fixed(MacroAssembler& masm, Gp result, const Class& klass, size_t 
     return;
   }
   const size_t size_class = paths().size_class(bytes, gc::contents_of(klass));
-  masm.mov(result, entry(kNext, size_class));
-  masm.lea(kScratch, ptr(result, paths().cell_sizes[size_class]));
-  bump(masm, size_class, slow);
-  set_class(masm, result, klass);
+  const Mem cursor = qword_ptr(kThread, kCells + static_cast<int32_t>(size_class * sizeof(Mutator::Cursor)));
+  peek_cell(masm, result, cursor, slow);
+  masm.lea(kScratch, ptr(result, kScratch, 0, paths().cell_sizes[size_class]));
+  masm.mov(cursor, kScratch);
+  set_header(masm, result, klass);
 }
 
-// Turns a size in bytes, a multiple of 8, into its size class.
+// Turns a size in bytes, rounded down to words, into its size class.
 void classify(MacroAssembler& masm, Gp bytes, gc::Contents contents) {
   masm.shr(bytes.r32(), kReferenceShift);
   masm.movzx(bytes.r32(), table_entry(paths().size_classes(contents), bytes));
 }
 
-void classify_array(MacroAssembler& masm, Gp size_class, const Class& array_class, Gp length, Label too_long) {
-  masm.cmp(length.r32(), (paths().largest_cell - Array::kElementsOffset) >> array_class.element_shift);
-  masm.ja(too_long);
-  masm.lea(size_class.r32(), ptr(Array::kElementsOffset + kObjectAlignment - 1, length, array_class.element_shift));
-  classify(masm, size_class, gc::contents_of(array_class));
-}
+// The parts of the barrier's slow path: gc::record_stores() for one slot, whose address is in kScratch. The holder is
+// on the stack, above the return address, and is popped.
+class RememberStub {
+ public:
+  explicit RememberStub(MacroAssembler& masm) : masm_(masm) {}
 
-// kScratch holds the size class.
-void retry_in_next_run(MacroAssembler& masm, Label retry) {
-  masm.call_outward(next_run_stub);
-  masm.jnz(retry);
-}
+  void generate() {
+    const Label is_new = masm_.newLabel();
+    masm_.push(rax);
+    jump_unless_carded(is_new);
+    masm_.mov(rax, kScratch);
+    masm_.shr(rax, kCardShift);
+    masm_.add(rax, qword_ptr_abs(address_of(&kCardTableOrigin)));
+    masm_.cmp(byte_ptr(rax), 0);
+    masm_.je(is_new);
+    masm_.bind(done_);
+    leave();
 
-void retry_fixed(MacroAssembler& masm, const Class& klass, size_t bytes, Label retry) {
-  if (bytes > paths().largest_cell) return;
-  masm.mov(kScratch.r32(), paths().size_class(bytes, gc::contents_of(klass)));
-  retry_in_next_run(masm, retry);
-}
+    masm_.bind(is_new);
+    masm_.mov(rax, cursor_);
+    masm_.cmp(rax, end_of(cursor_));
+    masm_.je(no_room_);
+    record();
+    make_room();
+  }
 
-// gc::start_next_run(), for the size class in kScratch. Sets the zero flag if there is none.
-void generate_next_run(MacroAssembler& masm) {
-  const Label done = masm.newLabel();
-  masm.push(rax);
-  masm.push(rcx);
-  masm.mov(rax, entry(kLaterRuns, kScratch));
-  masm.test(rax, rax);
-  masm.jz(done);
-  masm.mov(entry(kNext, kScratch), rax);
-  masm.movzx(ecx, KILN_MEMBER(rax, gc::FreeRun, bytes));
-  masm.add(rcx, rax);
-  masm.mov(entry(kLimit, kScratch), rcx);
-  masm.movzx(ecx, KILN_MEMBER(rax, gc::FreeRun, distance_to_next));
-  masm.mov(qword_ptr(rax), 0);
-  masm.test(ecx, ecx);
-  masm.lea(rax, ptr(rax, rcx));
-  masm.cmovnz(rcx, rax);
-  masm.mov(entry(kLaterRuns, kScratch), rcx);
-  masm.test(rax, rax);
-  masm.bind(done);
-  masm.pop(rcx);
-  masm.pop(rax);
-  masm.ret();
-}
+ private:
+  static constexpr int kCardShift = std::countr_zero(gc::kCardSize);
+  static constexpr uintptr_t kCardTableOrigin = gc::kCardTable.origin;
 
-// gc::record_stores(), for the slot whose address is in kScratch. The holder is on the stack, and is popped.
-void generate_remember(MacroAssembler& masm) {
-  constexpr int kCardShift = std::countr_zero(gc::kCardSize);
-  const Label whole = masm.newLabel(), new_card = masm.newLabel(), append = masm.newLabel();
-  masm.push(rax);
-  masm.mov(rax, qword_ptr(rsp, 16));
-  masm.cmp(KILN_MEMBER(rax, Object, colour), +gc::kCarded);
-  masm.jne(whole);
+  // Leaves the holder in rax.
+  void jump_unless_carded(Label target) {
+    masm_.mov(rax, qword_ptr(rsp, 16));
+    masm_.cmp(KILN_MEMBER(rax, Object, colour), +gc::kCarded);
+    masm_.jne(target);
+  }
 
-  masm.shr(kScratch, kCardShift);
-  masm.mov(rax, gc::kCardTable.origin);
-  masm.cmp(byte_ptr(rax, kScratch), 0);
-  masm.je(new_card);
-  masm.pop(rax);
-  masm.ret(8);
+  void record() {
+    const Label whole = masm_.newLabel();
+    masm_.bind(record_);
+    jump_unless_carded(whole);
+    masm_.shr(kScratch, kCardShift);
+    masm_.mov(rax, kCardTableOrigin);
+    masm_.mov(byte_ptr(rax, kScratch), 1);
+    masm_.shl(kScratch, kCardShift);
+    masm_.add(kScratch, gc::kCardTag);
+    append_and_leave();
 
-  masm.bind(new_card);
-  masm.mov(byte_ptr(rax, kScratch), 1);
-  masm.shl(kScratch, kCardShift);
-  masm.add(kScratch, gc::kCardTag);
-  masm.jmp(append);
+    masm_.bind(whole);
+    masm_.mov(KILN_MEMBER(rax, Object, colour), +gc::kRemembered);
+    masm_.mov(kScratch, rax);
+    append_and_leave();
+  }
 
-  masm.bind(whole);
-  masm.mov(KILN_MEMBER(rax, Object, colour), +gc::kRemembered);
-  masm.mov(kScratch, rax);
+  void append_and_leave() {
+    masm_.mov(rax, cursor_);
+    masm_.mov(qword_ptr(rax), kScratch);
+    masm_.add(rax, sizeof(uintptr_t));
+    masm_.mov(cursor_, rax);
+    leave();
+  }
 
-  masm.bind(append);
-  masm.mov(eax, sizeof(uintptr_t));
-  masm.lock().xadd(qword_ptr_abs(address_of(&gc::remembered_set_top)), rax);
-  masm.mov(qword_ptr(rax), kScratch);
-  masm.pop(rax);
-  masm.ret(8);
-}
+  void make_room() {
+    const Label is_long = masm_.newLabel();
+    masm_.bind(no_room_);
+    masm_.mov(rax, gc::kRememberedSetBegin + gc::kLongRememberedSet * sizeof(uintptr_t));
+    masm_.cmp(top_, rax);
+    masm_.jae(is_long);
+    claim(gc::kEntriesPerClaim);
+
+    masm_.bind(is_long);
+    masm_.mov(eax, dword_ptr(kScratch));
+    masm_.test(eax, eax);
+    masm_.jz(done_);
+    masm_.push(rcx);
+    masm_.mov(ecx, eax);
+    masm_.shr(ecx, 3);
+    masm_.add(rcx, qword_ptr_abs(address_of(&gc::remembered_set.harmless)));  // a Bitmap is the address of its bit 0
+    masm_.movzx(ecx, byte_ptr(rcx));
+    masm_.and_(eax, 7);
+    masm_.bt(ecx, eax);
+    masm_.pop(rcx);
+    masm_.jc(done_);
+    claim(1);
+  }
+
+  void claim(size_t entries) {
+    masm_.mov(eax, entries * sizeof(uintptr_t));
+    masm_.lock().xadd(top_, rax);
+    masm_.mov(cursor_, rax);
+    masm_.add(rax, entries * sizeof(uintptr_t));
+    masm_.mov(end_of(cursor_), rax);
+    masm_.jmp(record_);
+  }
+
+  void leave() {
+    masm_.pop(rax);
+    masm_.ret(sizeof(Object*));  // NOLINT(bugprone-sizeof-expression)
+  }
+
+  MacroAssembler& masm_;
+  const Mem cursor_ = qword_ptr(kThread, kRemembered);
+  const Mem top_ = qword_ptr_abs(address_of(&gc::remembered_set.top));
+  const Label done_ = masm_.newLabel();
+  const Label no_room_ = masm_.newLabel();
+  const Label record_ = masm_.newLabel();
+};
 
 }  // namespace
 
 void generate_heap_stubs(MacroAssembler& masm) {
   masm.align(asmjit::AlignMode::kCode, 32);
-  next_run_stub = masm.here();
-  generate_next_run(masm);
-  masm.align(asmjit::AlignMode::kCode, 32);
   remember_stub = masm.here();
-  generate_remember(masm);
+  RememberStub(masm).generate();
 }
 
 void allocate_instance(MacroAssembler& masm, Gp result, const Class& klass, Gp /*temp*/, Label slow) {
@@ -170,13 +198,16 @@ void allocate_instance(MacroAssembler& masm, Gp result, Gp klass, Gp temp, Label
   masm.ja(slow);
   classify(masm, temp, gc::Contents::References);
   take_cell(masm, result, temp, slow);
-  masm.mov(KILN_MEMBER(result, Object, class_address), klass.r32());
+  masm.mov(qword_ptr(result), klass);
 }
 
 void allocate_array(MacroAssembler& masm, Gp result, const Class& array_class, Gp length, Gp temp, Label slow) {
-  classify_array(masm, temp, array_class, length, slow);
+  masm.cmp(length.r32(), (paths().largest_cell - Array::kElementsOffset) >> array_class.element_shift);
+  masm.ja(slow);
+  masm.lea(temp.r32(), ptr(Array::kElementsOffset + kObjectAlignment - 1, length, array_class.element_shift));
+  classify(masm, temp, gc::contents_of(array_class));
   take_cell(masm, result, temp, slow);
-  set_class(masm, result, array_class);
+  set_header(masm, result, array_class);
   masm.mov(dword_ptr(result, Array::kLengthOffset), length.r32());
 }
 
@@ -206,23 +237,8 @@ void allocate_array(MacroAssembler& masm, Gp result, Gp array_class, Gp length, 
   }
   masm.movzx(temp.r32(), byte_ptr(kScratch, temp));
   take_cell(masm, result, temp, slow);
-  masm.mov(KILN_MEMBER(result, Object, class_address), array_class.r32());
+  masm.mov(qword_ptr(result), array_class);
   masm.mov(dword_ptr(result, Array::kLengthOffset), length.r32());
-}
-
-void retry_allocation(MacroAssembler& masm, const Class& klass, Label retry) {
-  retry_fixed(masm, klass, klass.instance_size, retry);
-}
-
-void retry_allocation(MacroAssembler& masm, const Class& array_class, Gp length, Label retry) {
-  const Label too_long = masm.newLabel();
-  classify_array(masm, kScratch, array_class, length, too_long);
-  retry_in_next_run(masm, retry);
-  masm.bind(too_long);
-}
-
-void retry_allocation(MacroAssembler& masm, const Class& array_class, int32_t length, Label retry) {
-  retry_fixed(masm, array_class, array_size(array_class, length), retry);
 }
 
 void write_barrier_check(MacroAssembler& masm, Gp holder, Label slow) {

@@ -18,16 +18,10 @@ void allocate_array(MacroAssembler& masm, Gp result, const Class& array_class, G
 void allocate_array(MacroAssembler& masm, Gp result, const Class& array_class, int32_t length, Gp temp, Label slow);
 void allocate_array(MacroAssembler& masm, Gp result, Gp array_class, Gp length, Gp temp, Label slow);
 
-// Optional, at `slow`, before calling the runtime: most often a run of free cells has merely ended. If the thread has
-// another, these start it and jump to `retry`, a label just before the allocation. Otherwise they fall through.
-void retry_allocation(MacroAssembler& masm, const Class& klass, Label retry);
-void retry_allocation(MacroAssembler& masm, const Class& array_class, Gp length, Label retry);
-void retry_allocation(MacroAssembler& masm, const Class& array_class, int32_t length, Label retry);
-
 // The write barrier follows each store of a reference, with no safepoint between them. It is not needed for null, nor
 // when the holder was allocated inline since the last safepoint. The check jumps to `slow`, where the caller emits the
 // slow path and jumps back. That path preserves all registers and is no safepoint. `slot` is the place that was
-// written.
+// written; the slow path reads it, so two stores never share one barrier.
 void write_barrier_check(MacroAssembler& masm, Gp holder, Label slow);
 void write_barrier_slow_path(MacroAssembler& masm, Gp holder, Mem slot);
 

@@ -14,7 +14,6 @@
 #include "gc/boehm/library.h"
 #include "gc/collector.h"
 #include "gc/events.h"
-#include "gc/free_run.h"
 #include "gc/policy.h"
 
 namespace kiln::gc {
@@ -88,44 +87,40 @@ class BoehmCollector final : public Collector {
     const int kind = contents == Contents::References ? reference_kind_ : GC_I_PTRFREE;
     if (bytes > kLargestCell) {
       void* cell = GC_generic_malloc(bytes, kind);
-      if (cell != nullptr) hand_out({address_of(cell), address_of(cell) + bytes}, contents);
+      if (cell == nullptr) return nullptr;
+      hand_out(address_of(cell), bytes, contents);
+      allocated_ += bytes;
       return cell;
     }
     const size_t size_class = fast_paths().size_class(bytes, contents);
     void* list = nullptr;
     GC_generic_malloc_many(kCellSizes[size_class], kind, &list);
-    mutator.later_runs[size_class] = chain_cells(list, kCellSizes[size_class], contents);
-    return allocate_from_runs(mutator, bytes, contents);
+    mutator.cells[size_class] = adopt_cells(list, kCellSizes[size_class], contents);
+    return allocate_from_cells(mutator, bytes, contents);
   }
 
-  // The list comes from one block, highest cell first. Any cell that breaks this order waits for the next collection.
-  uintptr_t chain_cells(void* list, size_t cell_size, Contents contents) {
-    struct Run {
-      uintptr_t begin, end;
-    };
-    std::array<Run, kLibraryBlock / 16> runs;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    auto* lowest = runs.end();
+  // Turns the library's list, which runs downwards through one block, into Kiln's, which runs upwards. A cell from
+  // another block waits for the next collection.
+  Mutator::Cursor adopt_cells(void* list, size_t cell_size, Contents contents) {
+    if (list == nullptr) return {};
+    const uintptr_t block = address_of(list) / kLibraryBlock;
+    const uintptr_t end = (block + 1) * kLibraryBlock;
+    uintptr_t first = end;
+    size_t bytes = 0;
     while (list != nullptr) {
-      const uintptr_t cell = address_of(std::exchange(list, std::exchange(GC_NEXT(list), nullptr)));
-      if (lowest != runs.end() && cell + cell_size == lowest->begin && lowest->end - cell <= kLibraryBlock) {
-        lowest->begin = cell;
-      } else if (lowest == runs.end() || (lowest != runs.begin() && lowest->begin - cell < kLibraryBlock)) {
-        *--lowest = {cell, cell + cell_size};
-      }
+      const uintptr_t cell = address_of(std::exchange(list, GC_NEXT(list)));
+      if (cell / kLibraryBlock != block) continue;
+      hand_out(cell, cell_size, contents);
+      link_free_cell(cell, cell_size, std::exchange(first, cell));
+      bytes += cell_size;
     }
-    RunChain chain;
-    for (const auto& [begin, end] : std::span(lowest, runs.end())) {
-      hand_out({begin, end}, contents);
-      chain.append({begin, end});
-    }
-    return chain.first();
+    allocated_ += bytes;
+    return {first, end};
   }
 
-  void hand_out(AddressRange range, Contents contents) {
-    if (contents == Contents::Primitives) std::memset(pointer_to<void>(range.begin), 0, range.size());
-    allocated_ += range.size();
-    // Only a cell's first word is ever asked about. No other thread has cells in this block, so it shares no word.
-    BoehmMarking::kHandedOut.fill(bit_of(range.begin), bit_of(std::min(range.end, range.begin + kLibraryBlock)), true);
+  static void hand_out(uintptr_t cell, size_t bytes, Contents contents) {
+    if (contents == Contents::Primitives) std::memset(pointer_to<void>(cell), 0, bytes);
+    BoehmMarking::kHandedOut.set(bit_of(cell));  // no other thread has cells in this block, so the word is not shared
   }
 
   void collect(std::string_view cause, SoftReferences policy) {

@@ -14,7 +14,7 @@ namespace kiln::gc {
 
 class BoehmMarking final : public RootVisitor, public Marking {
  public:
-  // The memory that threads have been given since the last collection.
+  // The cells that threads have been given since the last collection.
   static constexpr Bitmap kHandedOut{kFirstObjectBits};
 
   // Hooks into the library, once. Returns the object kind for objects that hold references.

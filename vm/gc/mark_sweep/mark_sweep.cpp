@@ -1,8 +1,8 @@
 // Kiln's own collector: generational, concurrent, tri-color mark-sweep. Objects never move.
 //
-// Threads allocate from runs of free cells. After every few megabytes comes a young collection: with the world stopped,
-// it marks what the roots and the remembered set reach, and stops at old objects. Marks are sticky, so the survivors
-// are old from then on (Demers et al., "Combining Generational and Conservative Garbage Collection", 1990).
+// Threads allocate from blocks of their own. After every few megabytes comes a young collection: with the world
+// stopped, it marks what the roots and the remembered set reach, and stops at old objects. Marks are sticky, so the
+// survivors are old from then on (Demers et al., "Combining Generational and Conservative Garbage Collection", 1990).
 //
 // When the old objects have grown enough, a concurrent cycle finds those that are still alive:
 //
@@ -38,6 +38,7 @@ namespace {
 KILN_SAVED Space space;
 
 constexpr size_t kBlocksPerSweepStep = 256;
+constexpr size_t kMostRemembered = 3 * kLongRememberedSet;
 constexpr size_t kFirstRemarkBudget = 32 * kKB;  // in the marker's units of work
 // Lent beyond the limit after an OutOfMemoryError, so that its handler finds a block for each size that it needs.
 constexpr size_t kGraceBytes = kMB;
@@ -68,7 +69,7 @@ class MarkSweepCollector final : public Collector {
   Usage usage() const override { return {space.used_bytes(), space.committed_bytes()}; }
 
   void retire(Mutator& mutator) override {
-    allocated_ += kSmallestBlock * (Mutator::kSizeClasses - std::ranges::count(mutator.limit, 0));
+    allocated_ += kSmallestBlock * std::ranges::count_if(mutator.cells, [](auto cells) { return cells.end != 0; });
     mutator = {};
   }
 
@@ -99,10 +100,10 @@ class MarkSweepCollector final : public Collector {
     }
     // A thread's first block of a size class does not count, or many threads would use up the nursery by waking.
     const size_t size_class = fast_paths().size_class(bytes, Contents::References);
-    const bool counts = mutator.limit[size_class] != 0;
-    const size_t given = space.give_runs(mutator, size_class, limit);
+    const bool counts = mutator.cells[size_class].end != 0;
+    const size_t given = space.give_cells(mutator.cells[size_class], size_class, limit);
     if (counts) allocated_ += given;
-    return allocate_from_runs(mutator, bytes, Contents::References);
+    return allocate_from_cells(mutator, bytes, Contents::References);
   }
 
   // The heap is at its limit. Tries ever dearer remedies, with the world stopped so that no other thread gains by them.
@@ -127,7 +128,10 @@ class MarkSweepCollector final : public Collector {
   // Policy.
 
   bool is_collection_due(size_t bytes) const {
-    if (flags.GenerationalGC) return allocated_ + bytes > sizing_.nursery() && allocated_ > sizing_.nursery() / 8;
+    if (flags.GenerationalGC) {
+      const bool is_full = allocated_ + bytes > sizing_.nursery() || remembered_entries().size() > kMostRemembered;
+      return is_full && allocated_ > sizing_.nursery() / 8;
+    }
     if (space.is_sweeping()) return false;
     const size_t used = space.old_bytes() + allocated_ + bytes;
     if (is_marking_) return background_.is_idle() || (used > sizing_.goal() && allocated_ > sizing_.nursery());
@@ -168,6 +172,7 @@ class MarkSweepCollector final : public Collector {
       host_.for_each_mutator([](Mutator& mutator) { mutator = {}; });
       allocated_ = 0;
       work(event);
+      remembered_set.harmless = is_marking_ ? space.marks() : space.old();
       if (flags.VerifyAfterGC) audit_heap(space);
       background_.resume();
       if (event.id == next_id_) ++next_id_;
@@ -226,6 +231,7 @@ class MarkSweepCollector final : public Collector {
       if (is_marking_ && concurrent_marker_.is_marked(&holder)) concurrent_marker_.revisit(part);
     };
     for (const uintptr_t entry : remembered_entries()) {
+      if (entry == 0) continue;
       if ((entry & kCardTag) == 0) {
         revisit(*pointer_to<Object>(entry), *pointer_to<Object>(entry));  // the marker resets its colour
       } else {

@@ -45,7 +45,7 @@ class Marker::Tracer {
  public:
   explicit Tracer(Marker& marker) : marker_(marker), marks_(marker.marks_), old_(marker.space_.old()) {}
 
-  size_t run(size_t budget) {
+  [[gnu::flatten]] size_t run(size_t budget) {
     std::vector<Compressed>& objects = marker_.objects_;
     PrefetchQueue queue;
     while (work_ < budget) {

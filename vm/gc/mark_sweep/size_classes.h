@@ -37,6 +37,5 @@ inline constexpr auto kBlockPages = [] {
   }
   return pages;
 }();
-static_assert(std::ranges::max(kBlockPages) * kPageSize <= UINT16_MAX, "a FreeRun counts bytes in 16 bits");
 
 }  // namespace kiln::gc

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <mutex>
 
-#include "gc/free_run.h"
+#include "gc/mark_sweep/gaps.h"
 #include "gc/mark_sweep/size_classes.h"
 #include "gc/remembered_set.h"
 
@@ -45,10 +45,10 @@ void Space::create(size_t limit) {
   std::construct_at(this);
   pages_.reserve_addresses(object_range_for(limit));
   reserve(table_range_for(limit), Access::Data, "the garbage collector's tables");
-  forget_remembered_entries();
+  create_remembered_set();
 }
 
-size_t Space::give_runs(Mutator& mutator, size_t size_class, size_t limit) {
+size_t Space::give_cells(Mutator::Cursor& cells, size_t size_class, size_t limit) {
   std::unique_lock guard(lock_);
   PageAllocator::Grant grant{partly_empty_[size_class]};
   if (grant.first != 0) {
@@ -62,12 +62,12 @@ size_t Space::give_runs(Mutator& mutator, size_t size_class, size_t limit) {
   const size_t free_bytes = open(block);
   guard.unlock();
 
-  if (block.old_cells != 0) {
-    mutator.later_runs[size_class] = chain_gaps(block);
+  const AddressRange range{block.begin(), block.begin() + block.cells() * block.cell_size()};
+  if (block.old_cells == 0) {
+    std::memset(pointer_to<void>(range.begin), 0, grant.dirty_bytes);
+    cells = {range.begin, range.end};
   } else {
-    std::memset(pointer_to<void>(block.begin()), 0, grant.dirty_bytes);
-    mutator.next[size_class] = block.begin();
-    mutator.limit[size_class] = block.begin() + free_bytes;
+    cells = {link_gaps(range, block.cell_size(), old_, block.old_cells), range.end};
   }
   return free_bytes;
 }
@@ -100,21 +100,6 @@ size_t Space::open(Block& block) {
   const size_t free_bytes = (block.cells() - block.old_cells) * block.cell_size();
   open_bytes_ += free_bytes;
   return free_bytes;
-}
-
-uintptr_t Space::chain_gaps(const Block& block) const {
-  const size_t cell_size = block.cell_size();
-  const uintptr_t end = block.begin() + block.cells() * cell_size;
-  RunChain chain;
-  for (uintptr_t cell = block.begin(); cell < end;) {
-    const uintptr_t survivor = old_.find(bit_of(cell), bit_of(end), true) * kObjectAlignment;
-    if (survivor != cell) {
-      std::memset(pointer_to<void>(cell), 0, survivor - cell);
-      chain.append({cell, survivor});
-    }
-    cell = survivor + cell_size;
-  }
-  return chain.first();
 }
 
 Object* Space::object_at(uintptr_t address) const {

@@ -3,7 +3,7 @@
 // A block is a few pages, cut into cells of one size class, or the pages of one large object. The `old` bitmap has a
 // bit for each object that survived a collection. Every other cell of a closed block is free, so sweeping never touches
 // an object: it counts a block's bits, and frees the block or lists it as partly empty. Only when a thread opens a
-// block to allocate in it are the gaps between old objects zeroed and chained into runs.
+// block to allocate in it are the gaps between old objects zeroed and linked.
 //
 //   free pages  --open-->  open  --sweep after the next collection-->  free pages, partly empty, or full
 //   partly empty  --open-->  open
@@ -30,7 +30,7 @@ class Space {
   void create(size_t limit);
 
   // These fail if the pages in use would exceed `limit`. Any thread may call them.
-  size_t give_runs(Mutator& mutator, size_t size_class, size_t limit);  // returns the bytes given, or 0
+  size_t give_cells(Mutator::Cursor& cells, size_t size_class, size_t limit);  // returns the bytes given, or 0
   void* allocate_large(size_t bytes, size_t limit);
 
   // The old or newly allocated object that `address` points into, or null. With the world stopped.
@@ -40,7 +40,7 @@ class Space {
   Bitmap marks() const { return marks_; }  // all clear, unless a marking or a sweep is under way
   void clear_marks();
 
-  // With the world stopped, once the mutators have given up their runs and the survivors are marked.
+  // With the world stopped, once the mutators have given up their cells and the survivors are marked.
   void sweep_open_blocks();
   // Makes `marks` the old objects. A thrifty sweep also lists blocks that have too few free cells to be worth opening.
   void adopt_marks(bool thrifty);
@@ -60,7 +60,6 @@ class Space {
 
   std::optional<PageAllocator::Grant> make_block(size_t pages, uint8_t size_class, size_t limit);
   size_t open(Block& block);
-  uintptr_t chain_gaps(const Block& block) const;
   void sweep(Block& block);
 
   SpinLock lock_;
