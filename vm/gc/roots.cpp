@@ -31,12 +31,17 @@ class Registry {
 
 constinit Registry<void(RootVisitor&)> root_sources;
 constinit Registry<void(IsLive)> weak_tables;
+bool only_young_matter = false;
 
 }  // namespace
 
 void add_root_source(const char* name, void (*visit_roots)(RootVisitor&)) { root_sources.add({name, visit_roots}); }
 
 void add_weak_table(const char* name, void (*drop_dead)(IsLive)) { weak_tables.add({name, drop_dead}); }
+
+bool is_young_collection() { return only_young_matter; }
+
+void set_young_collection(bool is_young) { only_young_matter = is_young; }
 
 void for_each_root_source(FunctionRef<void(const char*, void (*)(RootVisitor&))> action) {
   for (const auto& source : root_sources.entries()) action(source.name, source.function);

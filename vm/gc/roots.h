@@ -23,7 +23,12 @@ void add_root_source(const char* name, void (*visit_roots)(RootVisitor&));
 // A weak table keeps nothing alive: after marking, it drops the entries whose objects are dead.
 void add_weak_table(const char* name, void (*drop_dead)(IsLive));
 
+// True while a young collection calls them. Then whatever has lived through an earlier call is live, and need not be
+// shown: a table that can be large should look only at its new entries, as these collections are frequent.
+bool is_young_collection();
+
 // For the collectors.
+void set_young_collection(bool is_young);
 void for_each_root_source(FunctionRef<void(const char* name, void (*visit_roots)(RootVisitor&))> action);
 void visit_roots(RootVisitor& visitor);
 void prune_weak_tables(IsLive is_live);

@@ -190,7 +190,9 @@ class MarkSweepCollector final : public Collector {
       const bool may_finish = is_marking_ && (background_.is_idle() || space.used_bytes() > sizing_.goal());
       pause_marker_.begin(Marker::Job::Young, SoftReferences::Keep);
       revisit_remembered_set();
+      set_young_collection(true);
       mark_from_roots();
+      set_young_collection(false);
       space.sweep_open_blocks();
       sizing_.after_young_collection(pause_marker_.work_done());
 
