@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "classfile/descriptor.h"
+#include "classfile/handler_index.h"
 #include "classfile/stack_effect.h"
 
 namespace kiln::classfile {
@@ -27,7 +28,7 @@ class Analysis {
         method_(method),
         code_(*method.code),
         is_join_(scratch_, code_.bytecode.size() + 1),
-        starts_try_(scratch_, code_.bytecode.size()),
+        handlers_(code_),
         frame_{BitSet(scratch_, code_.max_locals)} {}
 
   // Tells whether the method is free of subroutines.
@@ -37,13 +38,10 @@ class Analysis {
     for_each_instruction(code_.bytecode, [&](const Instruction& instruction) {
       plain &= info(instruction.opcode()).flow != Flow::Subroutine;
       instruction.for_each_successor([&](Bci successor) {
-        if (successor != instruction.next() || !falls_through(instruction)) is_join_.add(successor);
+        if (successor != instruction.next() || !falls_through(instruction.opcode())) is_join_.add(successor);
       });
     });
-    for (const Handler& handler : code_.handlers) {
-      is_join_.add(handler.target);
-      starts_try_.add(handler.start);
-    }
+    for (const Handler& handler : code_.handlers) is_join_.add(handler.target);
     return plain;
   }
 
@@ -57,8 +55,6 @@ class Analysis {
   }
 
  private:
-  static bool falls_through(const Instruction& instruction) { return info(instruction.opcode()).flow <= Flow::Branch; }
-
   void enter_method() {
     size_t slot = 0;
     if (!method_.access.is_static()) frame_.locals.add(slot++);
@@ -74,12 +70,12 @@ class Analysis {
     load(frames_.at(join));
     bool handlers_behind = true;  // they need to hear only of locals that have ceased to be references
     for (Instruction instruction(code_.bytecode, join);; instruction = {code_.bytecode, instruction.next()}) {
-      if (handlers_behind || starts_try_.contains(instruction.bci())) flow_to_handlers(instruction.bci());
+      if (handlers_behind || handlers_.starts_range(instruction.bci())) flow_to_handlers(instruction.bci());
       handlers_behind = execute(instruction);
       instruction.for_each_successor([&](Bci successor) {
         if (is_join_.contains(successor)) flow_to(successor, frame_.stack);
       });
-      if (!falls_through(instruction) || is_join_.contains(instruction.next())) return;
+      if (!falls_through(instruction.opcode()) || is_join_.contains(instruction.next())) return;
     }
   }
 
@@ -116,9 +112,7 @@ class Analysis {
   }
 
   void flow_to_handlers(Bci bci) {
-    for (const Handler& handler : code_.handlers) {
-      if (handler.covers(bci)) flow_to(handler.target, only_exception_);
-    }
+    for (const Handler* handler : handlers_.covering(bci)) flow_to(handler->target, only_exception_);
   }
 
   void flow_to(Bci join, const Stack& stack) {
@@ -142,7 +136,7 @@ class Analysis {
   const Stack only_exception_{1};
   Arena scratch_;
   BitSet is_join_;
-  BitSet starts_try_;
+  HandlerIndex handlers_;
   Frame frame_;
   std::map<Bci, Frame> frames_;
   std::set<Bci> pending_;

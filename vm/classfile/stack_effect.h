@@ -20,6 +20,7 @@ StackEffect stack_effect(const ConstantPool& pool, const Instruction& instructio
 // The type of the value that ldc makes of a constant.
 BasicType constant_type(const ConstantPool& pool, PoolIndex index);
 
+constexpr bool falls_through(Opcode opcode) { return info(opcode).flow <= Flow::Branch; }
 constexpr bool is_shuffle(Opcode opcode) { return opcode >= Opcode::pop && opcode <= Opcode::swap; }
 constexpr bool is_local_load(Opcode opcode) { return opcode >= Opcode::iload && opcode <= Opcode::aload_3; }
 constexpr bool is_local_store(Opcode opcode) { return opcode >= Opcode::istore && opcode <= Opcode::astore_3; }

@@ -19,6 +19,11 @@ class Hierarchy {
   virtual Result<bool> is_protected_elsewhere(Symbol name, NameAndType member) = 0;
 };
 
+// Limits, past which a class gets a VerifyError. A step is about one type compared or copied.
+constexpr size_t kMaxVerifierSteps = 400'000'000;  // for one class
+constexpr size_t kMaxVerifierSlots = 16'000'000;   // in all the frames that are kept for one method, at 8 bytes each
+
+// The file must have been parsed with all checks.
 Checked<void> verify_bytecode(const ClassFile& file, Hierarchy& hierarchy);
 
 }  // namespace kiln::classfile
