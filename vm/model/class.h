@@ -66,6 +66,7 @@ struct InterfaceEntry {
 
 struct Class {
   static constexpr int kDisplaySize = 8;
+  static constexpr char kHiddenSuffixMark = '+';  // a hidden class is named "p/C+0x...", and prints as "p.C/0x..."
 
   bool is_array() const { return component != nullptr; }
   bool is_primitive() const { return type != BasicType::Reference; }
@@ -77,6 +78,7 @@ struct Class {
   const InterfaceEntry* find_interface(const Class& interface) const;
   Method* declared_method(Symbol method_name, Symbol descriptor) const;
   Field* declared_field(Symbol field_name, Symbol descriptor) const;
+  const Class& element() const;   // the innermost component of an array class; any other class itself
   std::string java_name() const;  // what Class.getName() returns
 
   // The virtual methods, by table_index, follow the class in memory.

@@ -13,20 +13,19 @@ namespace kiln {
 class Thread;
 
 // The throwables that the VM raises, all in java.lang.
-#define KILN_ERRORS(X)                                                                                                 \
-  X(AbstractMethodError)                                                                                               \
-  X(ArithmeticException) X(ArrayIndexOutOfBoundsException) X(ArrayStoreException) X(BootstrapMethodError)              \
-      X(ClassCastException) X(ClassCircularityError) X(ClassFormatError) X(ClassNotFoundException)                     \
-          X(CloneNotSupportedException) X(Error) X(ExceptionInInitializerError) X(IllegalAccessError)                  \
-              X(IllegalAccessException) X(IllegalArgumentException) X(IllegalMonitorStateException)                    \
-                  X(IllegalStateException) X(IllegalThreadStateException) X(IncompatibleClassChangeError)              \
-                      X(IndexOutOfBoundsException) X(InstantiationError) X(InstantiationException) X(InternalError)    \
-                          X(InterruptedException) X(LinkageError) X(NegativeArraySizeException)                        \
-                              X(NoClassDefFoundError) X(NoSuchFieldError) X(NoSuchMethodError) X(NullPointerException) \
-                                  X(OutOfMemoryError) X(SecurityException) X(StackOverflowError)                       \
-                                      X(StringIndexOutOfBoundsException) X(UnsatisfiedLinkError)                       \
-                                          X(UnsupportedClassVersionError) X(UnsupportedOperationException)             \
-                                              X(VerifyError) X(VirtualMachineError)
+// clang-format off
+#define KILN_ERRORS(X) \
+  X(AbstractMethodError) X(ArithmeticException) X(ArrayIndexOutOfBoundsException) X(ArrayStoreException) \
+  X(BootstrapMethodError) X(ClassCastException) X(ClassCircularityError) X(ClassFormatError) \
+  X(ClassNotFoundException) X(CloneNotSupportedException) X(Error) X(ExceptionInInitializerError) \
+  X(IllegalAccessError) X(IllegalAccessException) X(IllegalArgumentException) X(IllegalMonitorStateException) \
+  X(IllegalStateException) X(IllegalThreadStateException) X(IncompatibleClassChangeError) \
+  X(IndexOutOfBoundsException) X(InstantiationError) X(InstantiationException) X(InternalError) \
+  X(InterruptedException) X(LinkageError) X(NegativeArraySizeException) X(NoClassDefFoundError) X(NoSuchFieldError) \
+  X(NoSuchMethodError) X(NullPointerException) X(OutOfMemoryError) X(SecurityException) X(StackOverflowError) \
+  X(StringIndexOutOfBoundsException) X(UnsatisfiedLinkError) X(UnsupportedClassVersionError) \
+  X(UnsupportedOperationException) X(VerifyError) X(VirtualMachineError)
+// clang-format on
 
 enum class Error {
 #define KILN_DECLARE_ERROR(name) name,

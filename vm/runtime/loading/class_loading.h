@@ -1,4 +1,16 @@
-// Finding and defining classes (JVMS 5.3). A class is known by its name and a loader.
+// Finding and defining classes (JVMS 5.3). A class is known by its name and a loader. Its life:
+//
+//   requested    a loader is asked for a name                            class_loading.cpp, boot_source.h
+//   defined      stage 1 parses it, stage 2 checks it against its        definition.cpp, supertypes.h,
+//                supertypes, and it gets its layout and its vtable       field_layout.h, type_tables.h,
+//                dispatch_tables.h
+//   linked       stage 3 verifies its bytecode                           initialization.h
+//   initialised  its static initialiser runs                             initialization.h
+//   used         stage 4 resolves each of its references, when needed    resolution.h, member_lookup.h, access.h
+//   unloaded     its loader is unreachable                               unloading.h
+//
+// Threads load in parallel. No lock of the VM is held while a class is parsed or a loader runs; the finished class is
+// published under the lock of namespaces.h, and there the first definition of a name wins.
 #pragma once
 
 #include <string>
@@ -12,6 +24,12 @@
 namespace kiln {
 
 class Thread;
+
+// Past these limits, a class is refused with a ClassFormatError or a LinkageError.
+inline constexpr size_t kMaxClassFileBytes = 64 * kMB;
+inline constexpr int kMaxHierarchyDepth = 2048;  // supertypes in one chain
+
+inline constexpr size_t kMaxArrayDimensions = 255;  // JVMS 4.3.2
 
 // Creates the bootstrap loader, which reads the JDK's lib/modules and then the folders and jars of -Xbootclasspath/a.
 void create_bootstrap_loader(const std::string& java_home, std::string_view appended_path, bool preview_enabled);

@@ -25,8 +25,9 @@ struct ResolvedCall {
   Dispatch dispatch = Dispatch::Unlinked;
 };
 
-// These raise the errors of stage 4. They link the owner, and initialise nothing. A HandleLinker resolves to a method
-// made for the descriptor; another signature-polymorphic method resolves to its declaration.
+// These raise the errors of stage 4. They link the class that declares the member, and initialise nothing. A
+// HandleLinker resolves to a method made for the descriptor; another signature-polymorphic method resolves to its
+// declaration.
 Result<Field*> resolve_field(Thread& thread, const MemberReference& reference);
 Result<ResolvedCall> resolve_call(Thread& thread, const MemberReference& reference, Opcode invoke);
 

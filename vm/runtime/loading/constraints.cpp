@@ -1,0 +1,104 @@
+#include "runtime/loading/constraints.h"
+
+#include <vector>
+
+#include "classfile/descriptor.h"
+#include "runtime/errors.h"
+#include "runtime/loading/namespaces.h"
+#include "runtime/loading/wording.h"
+
+namespace kiln {
+
+namespace {
+
+// The class that `name` means or must mean to the loader; null if that is still open.
+Class* binding_of(Loader& loader, Symbol name) {
+  if (Class* known = loader.names->find(name)) return known;
+  const auto constraint = loader.names->constraints.find(name);
+  return constraint == loader.names->constraints.end() ? nullptr : constraint->second.required;
+}
+
+void require_of_peers(Loader& first, Class& klass) {
+  for (std::vector<Loader*> pending{&first}; !pending.empty();) {
+    Constraint& constraint = pending.back()->names->constraints[klass.name];
+    pending.pop_back();
+    constraint.required = &klass;
+    pending.insert(pending.end(), constraint.peers.begin(), constraint.peers.end());
+    constraint.peers.clear();
+  }
+}
+
+bool constrain(Loader& first, Loader& second, Symbol name) {
+  Class* first_class = binding_of(first, name);
+  Class* second_class = binding_of(second, name);
+  if (first_class != nullptr && second_class != nullptr) return first_class == second_class;
+  if (first_class != nullptr) {
+    require_of_peers(second, *first_class);
+  } else if (second_class != nullptr) {
+    require_of_peers(first, *second_class);
+  } else {
+    first.names->constraints[name].peers.insert(&second);
+    second.names->constraints[name].peers.insert(&first);
+  }
+  return true;
+}
+
+bool is_agreed(Loader& first, Loader& second, Symbol name) {
+  const Class* klass = binding_of(first, name);
+  if (klass != nullptr) return klass == binding_of(second, name);
+  const auto constraint = first.names->constraints.find(name);
+  return constraint != first.names->constraints.end() && constraint->second.peers.contains(&second);
+}
+
+// Only the JDK may define classes under java/, so such names mean the same to all loaders, and are left out.
+std::vector<Symbol> class_names_in(std::string_view descriptor) {
+  std::vector<Symbol> names;
+  const auto add = [&](std::string_view type) {
+    type.remove_prefix(type.find_first_not_of('['));
+    if (type.starts_with('L') && !type.starts_with("Ljava/"))
+      names.push_back(Symbol::intern(type.substr(1, type.size() - 2)));
+  };
+  add(descriptor.starts_with('(') ? for_each_parameter(descriptor, add) : descriptor);
+  return names;
+}
+
+// The first class name in the descriptor that fails the test.
+Symbol first_to_fail(Loader& first, Loader& second, std::string_view descriptor,
+                     bool (*test)(Loader&, Loader&, Symbol)) {
+  if (&first == &second) return {};
+  for (const Symbol name : class_names_in(descriptor)) {
+    const std::lock_guard guard(loading_lock);
+    if (!test(first, second, name)) return name;
+  }
+  return {};
+}
+
+}  // namespace
+
+Symbol constrain_descriptor(Loader& first, Loader& second, std::string_view descriptor) {
+  return first_to_fail(first, second, descriptor, constrain);
+}
+
+bool is_descriptor_agreed(Loader& first, Loader& second, std::string_view descriptor) {
+  return !first_to_fail(first, second, descriptor, is_agreed);
+}
+
+Result<Class*> bind_class(Thread& thread, Loader& loader, Class& klass) {
+  std::unique_lock guard(loading_lock);
+  if (Class* earlier = loader.names->find(klass.name)) return earlier;
+  if (const Class* required = binding_of(loader, klass.name); required != nullptr && required != &klass) {
+    guard.unlock();
+    return raise(thread, Error::LinkageError, "loader constraint violation: loader ", loader.description,
+                 " wants to load ", kind_of(klass), " ", klass.java_name(), ". A different ", kind_of(*required),
+                 " with the same name was previously loaded by ", required->loader->description, ". (",
+                 describe_origin(*required), ")");
+  }
+  loader.names->classes.emplace(klass.name, &klass);
+  if (loader.names->constraints.contains(klass.name)) {
+    require_of_peers(loader, klass);
+    loader.names->constraints.erase(klass.name);
+  }
+  return &klass;
+}
+
+}  // namespace kiln

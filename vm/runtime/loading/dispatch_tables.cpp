@@ -1,0 +1,103 @@
+#include "runtime/loading/dispatch_tables.h"
+
+#include <algorithm>
+
+#include "runtime/loading/class_details.h"
+#include "runtime/loading/members.h"
+#include "runtime/loading/method_selection.h"
+
+namespace kiln {
+
+namespace {
+
+bool is_package_private(const Method& method) { return !method.access.is_public() && !method.access.is_protected(); }
+
+// The method that `klass` overrides in a slot. That may be an ancestor's, if a package-private one hides it from view.
+const Method* overridden_in_slot(const Class& klass, uint32_t slot) {
+  for (Class* ancestor = klass.super; ancestor != nullptr && slot < ancestor->vtable_length;
+       ancestor = ancestor->super) {
+    const Method* inherited = ancestor->vtable()[slot];
+    if (!is_package_private(*inherited) || inherited->holder->package == klass.package) return inherited;
+  }
+  return nullptr;
+}
+
+const Method* override_slots(Class& klass) {
+  for (uint32_t slot = 0; slot != klass.vtable_length; ++slot) {
+    Method*& entry = klass.vtable()[slot];
+    Method* own = klass.declared_method(entry->name, entry->descriptor);
+    const Method* overridden = own != nullptr && is_virtual(*own) ? overridden_in_slot(klass, slot) : nullptr;
+    if (overridden == nullptr) continue;
+    if (overridden->access.is_final()) return overridden;
+    if (klass.is_interface()) continue;
+    entry = own;
+    // Fewer classes can override a package-private method than may override the slot, so it needs its own as well.
+    if (!is_package_private(*own)) own->table_index = static_cast<int32_t>(slot);
+  }
+  return nullptr;
+}
+
+void number_new_methods(Class& klass) {
+  for (Method& method : klass.methods) {
+    if (!is_virtual(method) || method.table_index >= 0) continue;
+    if (klass.is_interface()) {
+      method.table_index = klass.details->interface_method_count++;
+      klass.details->declares_default_methods |= !method.is_abstract();
+    } else if (!klass.access.is_final()) {
+      method.table_index = static_cast<int32_t>(klass.vtable_length++);
+      klass.vtable()[method.table_index] = &method;
+    }
+  }
+}
+
+// An abstract twin of `declared`. Calling it ends in raise_selection_error().
+Method* stand_in_for(Class& klass, Method& declared) {
+  if (declared.is_abstract()) return &declared;
+  const AccessFlags access{AccessFlags::kPublic | AccessFlags::kAbstract};
+  return &create_method(*klass.arena, *declared.holder, {access, declared.name, declared.descriptor});
+}
+
+Method** select_all(Class& klass, Class& interface) {
+  const std::span<Method*> table = klass.arena->make_array<Method*>(interface.details->interface_method_count);
+  for (Method& declared : interface.methods) {
+    if (declared.table_index < 0) continue;
+    Method* selected = select_for_interface(klass, declared.name, declared.descriptor);
+    const bool is_usable = selected != nullptr && selected->access.is_public() && !selected->is_abstract();
+    table[declared.table_index] = is_usable ? selected : stand_in_for(klass, declared);
+  }
+  return table.data();
+}
+
+}  // namespace
+
+const Method* build_vtable(Class& klass) {
+  if (klass.super != nullptr) {
+    klass.vtable_length = klass.super->vtable_length;
+    std::copy_n(klass.super->vtable(), klass.vtable_length, klass.vtable());
+  }
+  if (const Method* final_method = override_slots(klass)) return final_method;
+  number_new_methods(klass);
+  return nullptr;
+}
+
+void fill_interface_tables(Class& klass) {
+  for (Class* interface : klass.details->all_interfaces) {
+    const_cast<InterfaceEntry*>(klass.find_interface(*interface))->methods = select_all(klass, *interface);
+  }
+}
+
+void for_each_override(Class& klass, FunctionRef<void(Method& inherited, Method& selected)> visit) {
+  const auto compare = [&](Method& inherited, Method& selected) {
+    if (&inherited != &selected) visit(inherited, selected);
+  };
+  const uint32_t inherited_slots = klass.super == nullptr ? 0 : klass.super->vtable_length;
+  for (uint32_t slot = 0; slot != inherited_slots; ++slot) compare(*klass.super->vtable()[slot], *klass.vtable()[slot]);
+  for (Class* interface : klass.details->all_interfaces) {
+    Method** selected = klass.find_interface(*interface)->methods;
+    for (Method& declared : interface->methods) {
+      if (selected != nullptr && declared.table_index >= 0) compare(declared, *selected[declared.table_index]);
+    }
+  }
+}
+
+}  // namespace kiln

@@ -1,0 +1,95 @@
+#include "runtime/loading/method_selection.h"
+
+#include <algorithm>
+
+#include "runtime/errors.h"
+#include "runtime/loading/class_details.h"
+#include "runtime/loading/dispatch_tables.h"
+#include "runtime/loading/member_lookup.h"
+#include "runtime/loading/wording.h"
+
+namespace kiln {
+
+namespace {
+
+std::vector<Method*> default_methods(const Class& klass, Symbol name, Symbol descriptor) {
+  std::vector<Method*> methods = maximally_specific_methods(klass, name, descriptor);
+  std::erase_if(methods, [](const Method* method) { return method->is_abstract(); });
+  return methods;
+}
+
+// The oldest of the methods that share a vtable slot.
+const Method& first_declaration(const Method& method) {
+  Class* oldest = method.holder;
+  if (oldest->is_interface() || method.table_index < 0) return method;
+  const auto slot = static_cast<uint32_t>(method.table_index);
+  while (oldest->super != nullptr && slot < oldest->super->vtable_length) oldest = oldest->super;
+  return *oldest->vtable()[slot];
+}
+
+Thrown raise_unimplemented(Thread& thread, const Class& receiver, const Method& resolved, const Method* selected) {
+  const bool tells_more = selected != nullptr && selected != &resolved;
+  return raise(thread, Error::AbstractMethodError, "Receiver class ", receiver.java_name(),
+               " does not define or inherit an implementation of the resolved method '",
+               describe_without_holder(resolved), "' of ", kind_of(*resolved.holder), " ", resolved.holder->java_name(),
+               ".", tells_more ? concat(" Selected method is 'abstract ", selected->signature(), "'.") : "");
+}
+
+}  // namespace
+
+std::vector<Method*> maximally_specific_methods(const Class& klass, Symbol name, Symbol descriptor) {
+  std::vector<Method*> methods;
+  for (const Class* interface : klass.details->all_interfaces) {
+    Method* method = interface->declared_method(name, descriptor);
+    if (method == nullptr || !is_virtual(*method)) continue;
+    // An interface comes after its superinterfaces, so it can only override methods that were found earlier.
+    std::erase_if(methods, [&](const Method* earlier) { return interface->is_subtype_of(*earlier->holder); });
+    methods.push_back(method);
+  }
+  return methods;
+}
+
+Method* sole_default_method(const Class& klass, Symbol name, Symbol descriptor) {
+  const std::vector<Method*> methods = default_methods(klass, name, descriptor);
+  return methods.size() == 1 ? methods.front() : nullptr;
+}
+
+Method* select_for_interface(const Class& receiver, Symbol name, Symbol descriptor) {
+  for (const Class* klass = &receiver; klass != nullptr; klass = klass->super) {
+    Method* method = klass->declared_method(name, descriptor);
+    if (method != nullptr && is_virtual(*method)) return method;
+  }
+  return sole_default_method(receiver, name, descriptor);
+}
+
+std::string describe_conflict(const Class& klass, const Method& declared) {
+  const std::vector<Method*> methods = default_methods(klass, declared.name, declared.descriptor);
+  if (methods.size() < 2) return {};
+  std::string text = "Conflicting default methods:";
+  for (const Method* method : methods) text += concat(" ", method->holder->name, ".", method->name);
+  return text;
+}
+
+Method* select_method(Class& receiver, Method& resolved) {
+  if (resolved.table_index < 0) return &resolved;
+  if (!resolved.holder->is_interface()) return receiver.vtable()[resolved.table_index];
+  const InterfaceEntry* entry = receiver.find_interface(*resolved.holder);
+  return entry == nullptr || entry->methods == nullptr ? nullptr : entry->methods[resolved.table_index];
+}
+
+Thrown raise_selection_error(Thread& thread, Method& abstract_method, Object* receiver) {
+  if (receiver == nullptr) return raise(thread, Error::AbstractMethodError, "'", abstract_method.signature(), "'");
+  const Class& klass = receiver->klass();
+  if (!abstract_method.holder->is_interface()) {
+    return raise_unimplemented(thread, klass, first_declaration(abstract_method), &abstract_method);
+  }
+  const Method* selected = select_for_interface(klass, abstract_method.name, abstract_method.descriptor);
+  if (selected != nullptr && !selected->access.is_public()) {
+    return raise(thread, Error::IllegalAccessError, "'", selected->signature(), "'");
+  }
+  const std::string conflict = selected == nullptr ? describe_conflict(klass, abstract_method) : "";
+  if (!conflict.empty()) return raise(thread, Error::IncompatibleClassChangeError, conflict);
+  return raise_unimplemented(thread, klass, abstract_method, selected);
+}
+
+}  // namespace kiln
