@@ -21,8 +21,7 @@ struct AssertionRule {
 
 struct BootOptions {
   std::string java_home;
-  std::string appended_boot_path;                                    // -Xbootclasspath/a
-  std::vector<std::pair<std::string, std::string>> patched_modules;  // --patch-module: name and path
+  std::string appended_boot_path;  // -Xbootclasspath/a
   bool preview_enabled = false;
   // Added to the VM's own, and later ones win: -D, java.class.path, sun.java.command, jdk.module.*.
   std::vector<std::pair<std::string, std::string>> properties;

@@ -18,10 +18,13 @@ constinit KnownField<Object*> kClassData(kClassClass, "classData");
 constinit KnownMethod<void> kAddClass(kClassLoaderClass, "addClass", "(Ljava/lang/Class;)V");
 
 KILN_SAVED std::pmr::vector<Object*>* permanent_mirrors = nullptr;
+size_t old_mirror_count = 0;           // those that a collection has seen
 constinit std::mutex permanent_mutex;  // no holder reaches a safepoint, so the collector need not take it
 
 void visit_permanent_mirrors(gc::RootVisitor& visitor) {
-  for (Object* mirror : *permanent_mirrors) visitor.visit(mirror);
+  const size_t first = gc::is_young_collection() ? old_mirror_count : 0;
+  for (Object* mirror : std::span(*permanent_mirrors).subspan(first)) visitor.visit(mirror);
+  old_mirror_count = permanent_mirrors->size();
 }
 
 Result<void> anchor(Thread& thread, Class& klass) {

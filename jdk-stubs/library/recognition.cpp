@@ -3,7 +3,7 @@
 
 #include "jdk-stubs/intrinsics.h"
 #include "jdk-stubs/library/class_library.h"
-#include "jdk-stubs/support/known.h"
+#include "jdk-stubs/support/builtin.h"
 #include "model/library_layout.h"
 #include "model/loader.h"
 
@@ -29,6 +29,7 @@ struct PublishedOffset {
 struct SpecialClass {
   std::string_view name;  // after "java/lang/"
   InstanceKind kind = InstanceKind::Plain;
+  bool builtins_replace_bytecode = false;
   std::span<const InjectedField> injected;
   std::array<PublishedOffset, 3> published{};
 };
@@ -39,6 +40,7 @@ constexpr SpecialClass kSpecialClasses[] = {
      .injected = kInClass,
      .published = {{{"vmClass", &LibraryLayout::mirror_class}, {"vmKeepAlive", &LibraryLayout::mirror_keep_alive}}}},
     {.name = "ClassLoader", .injected = kInClassLoader},
+    {.name = "Math", .builtins_replace_bytecode = true},
     {.name = "Module", .injected = kInModule},
     {.name = "ref/Reference",
      .published = {{{"referent", &LibraryLayout::reference_referent},
@@ -164,6 +166,10 @@ void recognize_class(Class& klass) {
   const SpecialClass* special = klass.loader->is_bootstrap() ? special_class(klass.name) : nullptr;
   if (special == nullptr) return;
   klass.instance_kind = special->kind;
+  for (Method& method : klass.methods) {
+    if (special->builtins_replace_bytecode && BuiltinTable::find(method) != nullptr)
+      method.access.bits |= AccessFlags::kNative;
+  }
   for (const auto& [field, offset] : special->published) {
     if (offset != nullptr) library_layout.*offset = known_field(klass, field).offset;
   }

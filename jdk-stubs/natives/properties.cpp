@@ -29,7 +29,6 @@ Properties all_properties() {
   const BootOptions& options = boot_options();
   Properties properties = {
       {"java.home", options.java_home},
-      {"java.class.path", ""},
       {"java.library.path", library_path()},
       {"sun.boot.library.path", concat(options.java_home, "/lib")},
       {"java.vm.specification.name", "Java Virtual Machine Specification"},
@@ -40,7 +39,6 @@ Properties all_properties() {
       {"java.vm.version", "0.1.0"},
       {"java.vm.info", execution_mode()},
       {"jdk.debug", "release"},
-      {"sun.java.launcher", "SUN_STANDARD"},
   };
   if (flags.UseCompiler) properties.emplace_back("sun.management.compiler", "Kiln C1");
   if (!options.appended_boot_path.empty())

@@ -68,7 +68,7 @@ Result<Array*> stack_traces(Thread& thread, Array& threads) {
     for (size_t index = 0; index < traces.size(); ++index) {
       Thread* target = thread_of(*threads.reference_at(index));
       if (target == nullptr) continue;
-      traces[index] = visible_frames(*target);
+      traces[index] = all_frames(*target);
       for (const TracedFrame& frame : *traces[index]) new_local(thread, frame.method->holder->mirror);
     }
   });

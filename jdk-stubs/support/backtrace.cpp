@@ -101,7 +101,14 @@ Result<void> set_text(Thread& thread, Object& element, KnownField<Object*>& fiel
 
 }  // namespace
 
-std::vector<TracedFrame> visible_frames(Thread& thread) { return capture(thread, nullptr, depth_limit()).frames; }
+std::vector<TracedFrame> all_frames(Thread& thread) {
+  std::vector<TracedFrame> frames;
+  walk_java_frames(thread, [&](const JavaFrame& frame) {
+    frames.push_back({frame.method, frame.bci});
+    return true;
+  });
+  return frames;
+}
 
 Result<void> record_backtrace(Thread& thread, Object& throwable) {
   const Trace trace = capture(thread, &throwable, depth_limit());

@@ -15,8 +15,8 @@ struct TracedFrame {
   Bci bci;
 };
 
-// The frames of a thread that a stack trace shows, the newest first. It is the current thread, or the world is stopped.
-std::vector<TracedFrame> visible_frames(Thread& thread);
+// Hidden ones too, as `java` shows them for another thread. The thread is the current one, or the world is stopped.
+std::vector<TracedFrame> all_frames(Thread& thread);
 
 // Records the current thread's frames in `throwable`, but for those that construct it. Runs no Java code.
 Result<void> record_backtrace(Thread& thread, Object& throwable);

@@ -21,7 +21,8 @@ constexpr size_t kFirstCapacity = 4096;
 
 KILN_SAVED std::span<Bucket> buckets;
 KILN_SAVED size_t string_count = 0;
-constinit std::mutex table_mutex;  // no holder reaches a safepoint, so the collector need not take it
+auto& recent_entries = *new std::vector<Bucket>;  // since the last collection; only these can be young
+constinit std::mutex table_mutex;                 // no holder reaches a safepoint, so the collector need not take it
 
 uint32_t hash_of(StringContent content) { return static_cast<uint32_t>(std::hash<std::string_view>{}(content.bytes)); }
 
@@ -53,26 +54,31 @@ Object* find_or_add(StringContent content, Object* candidate) {
   Bucket& bucket = probe(hash, [&](Object& other) { return content_of(other) == content; });
   if (bucket.string == Compressed::Null && candidate != nullptr) {
     bucket = {compress(candidate), hash};
+    recent_entries.push_back(bucket);
     ++string_count;
   }
   return expand(bucket.string);
 }
 
-void drop_dead(gc::IsLive is_live) {
-  const size_t count_before = string_count;
-  for (Bucket& bucket : buckets) {
-    if (bucket.string == Compressed::Null || is_live(expand(bucket.string))) continue;
-    bucket = {};
-    --string_count;
+// Later entries of the same run move up, where the gap would cut their searches short (Knuth's algorithm 6.4 R).
+void remove(Bucket entry) {
+  const size_t mask = buckets.size() - 1;
+  size_t gap = &probe(entry.hash, [&](Object& other) { return compress(&other) == entry.string; }) - buckets.data();
+  for (size_t next = (gap + 1) & mask; buckets[next].string != Compressed::Null; next = (next + 1) & mask) {
+    const bool passes_gap = ((next - buckets[next].hash) & mask) >= ((next - gap) & mask);
+    if (passes_gap) buckets[std::exchange(gap, next)] = buckets[next];
   }
-  if (string_count == count_before) return;
+  buckets[gap] = {};
+  --string_count;
+}
 
-  // The new gaps would cut searches short, so the survivors are placed afresh.
-  std::vector<Bucket> survivors;
-  for (Bucket& bucket : buckets) {
-    if (bucket.string != Compressed::Null) survivors.push_back(std::exchange(bucket, {}));
+void drop_dead(gc::IsLive is_live) {
+  std::vector<Bucket> dead;
+  for (const Bucket entry : gc::is_young_collection() ? std::span(recent_entries) : buckets) {
+    if (entry.string != Compressed::Null && !is_live(expand(entry.string))) dead.push_back(entry);
   }
-  std::ranges::for_each(survivors, place);
+  std::ranges::for_each(dead, remove);
+  recent_entries.clear();
 }
 
 }  // namespace

@@ -26,6 +26,8 @@ constinit BoxClass box_classes[] = {
     {BasicType::Byte, "java/lang/Byte"},      {BasicType::Short, "java/lang/Short"},
 };
 
+BoxClass& box_class_for(BasicType primitive) { return *std::ranges::find(box_classes, primitive, &BoxClass::type); }
+
 BoxClass* box_class_of(const Object& object) {
   const Class& klass = object.klass();
   if (!klass.loader->is_bootstrap()) return nullptr;
@@ -111,7 +113,7 @@ Slot normalize(BasicType type, Slot bits) {
 Result<Object*> box(Thread& thread, BasicType type, Slot value) {
   if (type == BasicType::Void) return nullptr;
   if (type == BasicType::Reference) return from_slot<Object*>(value);
-  BoxClass& box_class = *std::ranges::find(box_classes, type, &BoxClass::type);
+  BoxClass& box_class = box_class_for(type);
   Object* object = KILN_TRY(box_class.klass.allocate(thread));
   write(*object, address_of(object) + box_class.value.offset(), type, value);
   return object;
@@ -126,6 +128,8 @@ Slot unbox(Object& box) {
   BoxClass& box_class = *box_class_of(box);
   return read(address_of(&box) + box_class.value.offset(), box_class.type);
 }
+
+std::string_view box_class_name(BasicType primitive) { return box_class_for(primitive).klass.name(); }
 
 Result<Array*> new_primitive_array(Thread& thread, BasicType element, size_t length) {
   return new_array(thread, primitive_array_class(element), static_cast<int32_t>(length));

@@ -26,6 +26,7 @@ Result<Object*> box(Thread& thread, BasicType type, Slot value);
 // The primitive type that the object boxes; Reference if it is no box.
 BasicType boxed_type(const Object& object);
 Slot unbox(Object& box);
+std::string_view box_class_name(BasicType primitive);
 
 Result<Array*> new_primitive_array(Thread& thread, BasicType element, size_t length);
 Result<Array*> new_byte_array(Thread& thread, Bytes bytes);
