@@ -10,13 +10,13 @@
 
 namespace kiln {
 
-struct Loader;
+class Arena;
 
 // The classes of the objects that one instruction has met.
 //
 // To record an object: null counts in `nulls`. Otherwise the first row that holds its class counts it. If there is
-// none, it claims the first empty row, unless its class is unloadable and of another loader than `loader`: the profile
-// would outlive that class. What finds no row counts in `others`.
+// none, it claims the first empty row, unless its class is unloadable and lives in another arena than `arena`: the
+// profile would outlive that class. What finds no row counts in `others`.
 struct TypeProfile {
   static constexpr int kRows = 4;
 
@@ -28,15 +28,15 @@ struct TypeProfile {
   std::array<Row, kRows> rows;
   uint32_t others;
   uint32_t nulls;
-  const Loader* loader;  // of the profiled method
+  const Arena* arena;  // of the profiled method's class
 };
 
 struct Profile {
   struct Entry {
     Bci bci;
-    // A branch: taken, then not taken. A switch: the default, then each case. A call or athrow: how often it ran.
+    // A branch: taken, then not taken. A switch: the default, then each case; the first with a target counts for all.
     std::span<uint32_t> counts;
-    TypeProfile* types;  // of a receiver, the object of a cast or instanceof, or the value of aastore; else null
+    TypeProfile* types;  // of a receiver, the object of a cast or instanceof, or the array of aastore; else null
   };
 
   // The method's profile, which this makes if there is none. For the compiler; the method is prepared.
@@ -44,9 +44,8 @@ struct Profile {
 
   const Entry* at(Bci bci) const;  // null for an instruction that records nothing
 
-  uint32_t invocations = 0;
-  std::span<Entry> entries;     // in the order of the bytecode
-  std::span<uint32_t> catches;  // for each row of the exception table
+  uint32_t invocations = 0;  // counted only if the method has a branch or a switch
+  std::span<Entry> entries;  // in the order of the bytecode
 };
 
 }  // namespace kiln

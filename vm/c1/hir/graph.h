@@ -104,12 +104,17 @@ class Graph {
 
   // Equal constants are one node.
   Node* constant(Type type, int64_t bits);
+  Node* constant_from_slot(Type type, Slot slot);
+  Node* class_constant(const Class& klass);
   Node* int_constant(int32_t value) { return constant(Type::Int, value); }
   Node* long_constant(int64_t value) { return constant(Type::Long, value); }
   Node* pointer_constant(const void* pointer) { return long_constant(static_cast<int64_t>(address_of(pointer))); }
   Node* object_constant(const Object* object) {
     return constant(Type::Reference, static_cast<int64_t>(address_of(object)));
   }
+
+  // Says that the code depends on the class's metadata, so it must not outlive the class.
+  void refer_to(const Class& klass);
 
   // A number that no State::mark holds yet, for walks that visit each state once.
   uint32_t new_mark() { return ++mark_; }
@@ -125,6 +130,7 @@ class Graph {
   List<Loop*> loops{&arena};  // each before those that it contains
   bool is_irreducible = false;
   std::vector<Assumption> assumptions;  // for CompiledCode
+  std::vector<Object*> mirrors;         // the same: see refer_to()
 
  private:
   std::array<std::pmr::unordered_map<int64_t, Node*>*, static_cast<size_t>(Type::Narrow) + 1> constants_{};

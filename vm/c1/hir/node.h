@@ -98,9 +98,12 @@ struct Stamp {
   Class* klass = nullptr;  // it is null or an instance of this class, if there is one
   bool is_exact = false;   // and not of a subclass
   bool is_non_null = false;
+  bool is_stable = false;  // of a constant array: an element that is not zero stays as it is
 };
 
 struct Node {
+  Node() : place{} {}
+
   bool is(Op other) const { return op == other; }
   bool has(Effect effect) const { return (info(op).effects & effect) != 0; }
   bool has_place() const { return op >= Op::Load && op <= Op::FetchAdd; }
@@ -126,7 +129,7 @@ struct Node {
   State* state = nullptr;  // of a safepoint, Guard or Trap
   Node* replacement = nullptr;
   union {
-    Place place{};
+    Place place;
     int64_t bits;
     CodeAddress function;
     const Shape* shape;

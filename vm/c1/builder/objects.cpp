@@ -1,0 +1,311 @@
+// Fields, arrays, allocation, casts and locks.
+#include "base/flags.h"
+#include "c1/builder/parser.h"
+#include "c1/builder/slow_paths.h"
+#include "c1/simplify/stamps.h"
+#include "runtime/errors.h"
+#include "runtime/loading/class_loading.h"
+#include "runtime/loading/initialization.h"
+#include "runtime/loading/resolution.h"
+#include "runtime/memory/allocation.h"
+
+namespace kiln::c1 {
+
+namespace {
+
+using classfile::Instruction;
+
+constexpr float kUsual = 0.9F;
+
+// Whether `value` was read from `array`, as when a sort moves elements.
+bool is_element_of(const Node* value, const Node* array) {
+  return value->is(Op::Load) && value->place.region == Region::Element && value->input(0) == array;
+}
+
+}  // namespace
+
+Place place_of(Field& field) {
+  return {.field = &field,
+          .offset = field.access.is_static() ? 0 : static_cast<int32_t>(field.offset),
+          .stored = field.type,
+          .region = Region::Field,
+          .is_ordered = field.access.is_volatile()};
+}
+
+Place place_of_element(BasicType type) {
+  return {.offset = Array::kElementsOffset,
+          .scale = static_cast<uint8_t>(std::countr_zero(static_cast<unsigned>(byte_size(type)))),
+          .stored = type,
+          .region = Region::Element};
+}
+
+// Where an interpreter has run the method first, a name that is still not resolved marks a path that never ran.
+bool Parser::traps_as_unlinked() {
+  if (builder.level() != Level::Optimized || !flags.UseInterpreter || !may_guess(TrapReason::Unlinked)) return false;
+  builder.trap(TrapReason::Unlinked, state_before());
+  return true;
+}
+
+Node* Parser::resolve_slowly(Type result, RuntimeCall function, PoolIndex index) {
+  return call_runtime(result, function,
+                      {graph.class_constant(*method_.holder), graph.int_constant(static_cast<int32_t>(index))});
+}
+
+void Parser::require_initialized(Class& klass) {
+  if (klass.is_initialized()) return;
+  // Whoever called a static method has initialised its class, or is doing so.
+  for (const Parser* active = this; active != nullptr; active = active->caller_) {
+    if (active->method_.is_static() && active->method_.holder == &klass) return;
+  }
+  if (klass.state < ClassState::Initializing && traps_as_unlinked()) return;
+  Node* pointer = graph.class_constant(klass);
+  Node* state = builder.load(Type::Int, pointer, builder.zero(Type::Int),
+                             {.offset = offsetof(Class, state), .stored = BasicType::Byte, .region = Region::Anywhere});
+  Join ready(builder);
+  ready.add(
+      builder.fork({Condition::Equal, state, graph.int_constant(static_cast<int>(ClassState::Initialized))}, kUsual));
+  call_runtime(Type::Void, runtime_call<initialize_class>, {pointer});
+  ready.finish();
+}
+
+void Parser::store(Node* base, Node* index, Place place, Node* value) {
+  Node* node = graph.new_node(Op::Store, Type::Void, {base, index, value});
+  node->place = place;
+  node->place.needs_barrier = place.stored == BasicType::Reference;
+  builder.add(node);
+}
+
+void Parser::fence(bool orders_stores_before_loads) {
+  Node* node = graph.new_node(Op::Fence, Type::Void);
+  node->bits = orders_stores_before_loads ? 1 : 0;
+  builder.add(node);
+}
+
+void Parser::access_field(const Instruction& instruction) {
+  const Opcode opcode = instruction.opcode();
+  Field* field = try_link_field_access(method_, opcode, instruction.pool_index());
+  if (field == nullptr) return access_unlinked_field(instruction);
+  Node* value = opcode == Opcode::putfield || opcode == Opcode::putstatic ? pop() : nullptr;
+  Node* base = nullptr;
+  if (field->access.is_static()) {
+    require_initialized(*field->holder);
+    base = graph.long_constant(static_cast<int64_t>(field->static_address()));
+  } else {
+    base = pop();
+    check_not_null(base);
+  }
+  Node* no_index = builder.zero(Type::Int);
+  if (value == nullptr) {
+    const Stamp stamp = declared_stamp(*field->holder, field->descriptor.view());
+    return push(builder.load(type_of(field->type), base, no_index, place_of(*field), stamp));
+  }
+  store(base, no_index, place_of(*field),
+        field->type == BasicType::Boolean ? builder.narrow(value, field->type) : value);
+  if (field->access.is_volatile()) fence(true);
+}
+
+void Parser::access_unlinked_field(const Instruction& instruction) {
+  if (traps_as_unlinked()) return;
+  const Opcode opcode = instruction.opcode();
+  const PoolIndex index = instruction.pool_index();
+  const BasicType stored = basic_type_of(method_.holder->pool().member(index).descriptor.view().front());
+  const Type bits_type = bits_type_of(type_of(stored));
+  Node* value = opcode == Opcode::putfield || opcode == Opcode::putstatic ? pop() : nullptr;
+  Node* object = opcode >= Opcode::getfield ? pop() : builder.zero(Type::Reference);
+  Node* field = call_runtime(Type::Long, runtime_call<slow::link_field>,
+                             {graph.pointer_constant(&method_), graph.int_constant(static_cast<int>(opcode)),
+                              graph.int_constant(static_cast<int32_t>(index))});
+  if (opcode >= Opcode::getfield) check_not_null(object);
+  if (value == nullptr) {
+    Node* bits = call_leaf(Op::CallLeaf, bits_type, address_of(slow::read_field), {field, object});
+    return push(builder.reinterpret(bits, type_of(stored)));
+  }
+  Node* bits = builder.reinterpret(builder.narrow(value, stored), bits_type);
+  call_leaf(Op::CallLeaf, Type::Void, address_of(slow::write_field), {field, object, bits});
+}
+
+void Parser::access_element(Opcode opcode) {
+  const bool stores = opcode >= Opcode::iastore;
+  const BasicType type = basic_type_of("IJFDLBCS"[distance(stores ? Opcode::iastore : Opcode::iaload, opcode)]);
+  Node* value = stores ? pop() : nullptr;
+  Node* index = pop();
+  Node* array = pop();
+  check_not_null(array);
+  Node* length = builder.length_of(array);
+  check({Condition::Below, index, length}, TrapReason::RangeCheck, runtime_call<raise_bad_index>, {index, length});
+  if (!builder.is_reachable()) return;
+
+  if (!stores) {
+    const Class* klass = type == BasicType::Reference ? builder.stamp_of(array).klass : nullptr;
+    const Stamp stamp = klass != nullptr && klass->is_array() ? declared_stamp(*klass->component) : Stamp{};
+    return push(builder.load(type_of(type), array, index, place_of_element(type), stamp));
+  }
+  if (type == BasicType::Reference) check_array_store(array, value);
+  if (type == BasicType::Byte && !builder.range_of(value).lies_in({0, 1})) {
+    const Test holds_booleans{Condition::Equal, builder.class_of(array),
+                              graph.class_constant(primitive_array_class(BasicType::Boolean))};
+    value =
+        builder.binary(Op::And, value, builder.select(holds_booleans, graph.int_constant(1), graph.int_constant(-1)));
+  }
+  store(array, index, place_of_element(type), value);
+}
+
+void Parser::check_array_store(Node* array, Node* value) {
+  if (value->is_constant(0) || is_element_of(value, array)) return;
+  record_class(array);
+  guess_class(array);
+  Node* component = builder.load_fixed(Type::Long, builder.class_of(array), offsetof(Class, component));
+  if (component->is_constant() && is_instance(builder.stamp_of(value), *component->pointer<Class>()) == true) return;
+  Join done(builder);
+  done.add(builder.fork({Condition::Equal, value, builder.zero(Type::Reference)}, 1 - kUsual));
+  check({Condition::Subtype, builder.class_of(value), component}, TrapReason::CastCheck,
+        runtime_call<raise_bad_array_store>, {value});
+  done.finish();
+}
+
+Node* Parser::new_instance(Class& klass) {
+  Node* pointer = graph.class_constant(klass);
+  Node* object =
+      klass.state >= ClassState::Linked && !klass.has_finalizer
+          ? add_safepoint(graph.new_node(Op::NewInstance, Type::Reference, {pointer}), state_before(), Throws::Rarely)
+          : call_runtime(Type::Reference, runtime_call<kiln::new_instance>, {pointer}, Throws::Rarely);
+  object->stamp = exact_stamp(klass);
+  return object;
+}
+
+void Parser::allocate(const Instruction& instruction) {
+  Class* klass = try_resolve_class(*method_.holder, instruction.pool_index());
+  if (klass != nullptr && !klass->access.is_abstract() && !klass->is_interface() &&
+      klass->state >= ClassState::Linked) {
+    require_initialized(*klass);
+    return push(new_instance(*klass));
+  }
+  if (traps_as_unlinked()) return;
+  Node* object = resolve_slowly(Type::Reference, runtime_call<slow::allocate>, instruction.pool_index());
+  object->stamp.is_non_null = true;
+  push(object);
+}
+
+Node* Parser::new_array(Node* array_class, Node* length) {
+  check({Condition::GreaterOrEqual, length, builder.zero(Type::Int)}, TrapReason::RangeCheck,
+        runtime_call<kiln::new_array>, {array_class, length});
+  Node* array = graph.new_node(Op::NewArray, Type::Reference, {array_class, length});
+  array->stamp = array_class->is_constant() ? exact_stamp(*array_class->pointer<Class>()) : Stamp{.is_non_null = true};
+  return add_safepoint(array, state_before(), Throws::Rarely);
+}
+
+void Parser::allocate_array(const Instruction& instruction) {
+  const bool is_nested = instruction.opcode() == Opcode::multianewarray;
+  Class* klass = nullptr;
+  if (instruction.opcode() == Opcode::newarray) {
+    klass = &primitive_array_class(newarray_type(static_cast<uint8_t>(instruction.immediate())));
+  } else if (Class* named = try_resolve_class(*method_.holder, instruction.pool_index())) {
+    klass = is_nested ? named : named->array_class.load();
+  }
+  if (klass == nullptr && traps_as_unlinked()) return;
+  const RuntimeCall resolve = is_nested ? runtime_call<slow::resolve> : runtime_call<slow::resolve_array_of>;
+  Node* array_class =
+      klass != nullptr ? graph.class_constant(*klass) : resolve_slowly(Type::Long, resolve, instruction.pool_index());
+  if (!is_nested) return push(new_array(array_class, pop()));
+
+  Node* lengths = new_array(graph.class_constant(primitive_array_class(BasicType::Int)),
+                            graph.int_constant(instruction.dimensions()));
+  for (int index = instruction.dimensions(); index-- > 0;) {
+    store(lengths, graph.int_constant(index), place_of_element(BasicType::Int), pop());
+  }
+  Node* array =
+      call_runtime(Type::Reference, runtime_call<slow::allocate_nested>, {array_class, lengths}, Throws::Rarely);
+  array->stamp = klass != nullptr ? exact_stamp(*klass) : Stamp{.is_non_null = true};
+  push(array);
+}
+
+Node* Parser::instance_of(Node* object, Node* type) {
+  Join answer(builder);
+  answer.add(builder.fork({Condition::Equal, object, builder.zero(Type::Reference)}, 1 - kUsual),
+             graph.int_constant(0));
+  answer.add(builder.fork({Condition::Subtype, builder.class_of(object), type}, 0.5F), graph.int_constant(1));
+  return answer.finish(graph.int_constant(0));
+}
+
+void Parser::test_type(const Instruction& instruction) {
+  const bool is_cast = instruction.opcode() == Opcode::checkcast;
+  Node* object = pop();
+  Node* null = builder.zero(Type::Reference);
+  Class* klass = try_resolve_class(*method_.holder, instruction.pool_index());
+  if (is_cast && klass != nullptr && is_instance(builder.stamp_of(object), *klass) == true) return push(object);
+  record_class(object);
+  const TypeProfile* profile = type_profile();
+  if (profile != nullptr && profile->nulls == 0 && may_guess(TrapReason::NullCheck)) {
+    guard({Condition::NotEqual, object, null}, TrapReason::NullCheck);
+  }
+
+  // Null passes without the class being resolved.
+  Join done(builder);
+  done.add(builder.fork({Condition::Equal, object, null}, 1 - kUsual), is_cast ? object : graph.int_constant(0));
+  if (klass == nullptr) traps_as_unlinked();
+  Node* type = klass != nullptr ? graph.class_constant(*klass)
+                                : resolve_slowly(Type::Long, runtime_call<slow::resolve>, instruction.pool_index());
+  if (klass != nullptr && !is_final(*klass)) guess_class(object);
+  if (!is_cast) return push(done.finish(instance_of(object, type)));
+  check({Condition::Subtype, builder.class_of(object), type}, TrapReason::CastCheck, runtime_call<raise_bad_cast>,
+        {object, type});
+  Stamp proved = builder.stamp_of(object);
+  proved.is_non_null = false;
+  push(done.finish(object));
+  if (builder.is_reachable()) builder.facts.learn(builder.block, object, proved);
+}
+
+void Parser::record_class(Node* object) {
+  TypeProfile* types = recorded_ == nullptr || recorded_->at(bci_) == nullptr ? nullptr : recorded_->at(bci_)->types;
+  if (types == nullptr) return;
+  Node* node = graph.new_node(Op::RecordClass, Type::Void, {object});
+  node->bits = static_cast<int64_t>(address_of(types));
+  builder.add(node);
+}
+
+const TypeProfile* Parser::type_profile() const {
+  const Profile::Entry* entry = profile_ == nullptr ? nullptr : profile_->at(bci_);
+  if (entry == nullptr || entry->types == nullptr) return nullptr;
+  return entry->types->rows[0].count != 0 && entry->types->rows[0].class_address != 0 ? entry->types : nullptr;
+}
+
+// If the instruction has met one class only, guesses that the object, which is not null, is of it.
+void Parser::guess_class(Node* object) {
+  const TypeProfile* profile = type_profile();
+  if (profile == nullptr || profile->rows[1].class_address != 0 || profile->others != 0) return;
+  const Test is_seen{Condition::Equal, builder.class_of(object),
+                     graph.class_constant(*pointer_to<Class>(profile->rows[0].class_address))};
+  if (may_guess(TrapReason::ClassCheck) && builder.decide(is_seen) != false) guard(is_seen, TrapReason::ClassCheck);
+}
+
+// A thread may be deoptimised while it waits for the lock, and goes on with the lock taken.
+void Parser::lock(Node* object, Bci resume_at) {
+  const std::span<Node*> locks = graph.arena.make_array<Node*>(frame_.locks.size() + 1);
+  std::ranges::copy(frame_.locks, locks.begin());
+  locks.back() = object;
+  frame_.locks = locks;
+  if (is_lock_elided_ && locks.size() == 1) return;
+  Node* node = graph.new_node(Op::Lock, Type::Void, {object});
+  node->state = new_state(resume_at, frame_.top, Resume::AtInstruction);
+  builder.add(node);
+}
+
+// Releasing a lock never stops at a safepoint, so its state only names the place.
+void Parser::unlock(size_t index) {
+  if (is_lock_elided_ && index == 0) return;
+  Node* node = graph.new_node(Op::Unlock, Type::Void, {frame_.locks[index]});
+  node->state = graph.arena.make<State>(State{.method = graph.request.method, .bci = caller_ == nullptr ? bci_ : 0});
+  builder.add(node);
+}
+
+void Parser::exit_monitor() {
+  Node* object = pop();
+  if (frame_.locks.size() <= (method_.access.is_synchronized() ? 1 : 0) || !may_guess(TrapReason::Unreached)) {
+    return builder.decline("unbalanced monitors");
+  }
+  guard({Condition::Equal, object, frame_.locks.back()}, TrapReason::Unreached);
+  unlock(frame_.locks.size() - 1);
+  frame_.locks = frame_.locks.first(frame_.locks.size() - 1);
+}
+
+}  // namespace kiln::c1

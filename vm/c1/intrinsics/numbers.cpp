@@ -1,0 +1,52 @@
+// Methods of Math, Integer, Long, Float and Double that are one operation.
+#include "c1/intrinsics/intrinsics.h"
+#include "c1/lir/back_end.h"
+
+namespace kiln::c1 {
+
+namespace {
+
+constexpr std::pair<Intrinsic, Op> kOperationOf[] = {
+    {Intrinsic::Abs, Op::Abs},
+    {Intrinsic::Min, Op::Min},
+    {Intrinsic::Max, Op::Max},
+    {Intrinsic::Sqrt, Op::Sqrt},
+    {Intrinsic::Floor, Op::Floor},
+    {Intrinsic::Ceil, Op::Ceil},
+    {Intrinsic::Rint, Op::Rint},
+    {Intrinsic::Fma, Op::Fma},
+    {Intrinsic::MultiplyHigh, Op::MulHigh},
+    {Intrinsic::BitCount, Op::BitCount},
+    {Intrinsic::LeadingZeros, Op::LeadingZeros},
+    {Intrinsic::TrailingZeros, Op::TrailingZeros},
+    {Intrinsic::ReverseBytes, Op::ReverseBytes},
+    {Intrinsic::RawBits, Op::Reinterpret},
+};
+
+// Where neither is less, they are equal or one is NaN. Then their bits decide, as the two zeros differ.
+Node* choose_floating(Builder& builder, Op op, Node* first, Node* second) {
+  const Condition wins = op == Op::Min ? Condition::Less : Condition::Greater;
+  const Type bits_type = bits_type_of(first->type);
+  Join chosen(builder);
+  chosen.add(builder.fork({wins, first, second}, 0.5F), first);
+  chosen.add(builder.fork({wins, second, first}, 0.9F), second);
+  chosen.add(builder.fork({Condition::NotEqual, first, first}, kRare), first);
+  chosen.add(builder.fork({Condition::NotEqual, second, second}, kRare), second);
+  Node* bits = builder.binary(op == Op::Min ? Op::Or : Op::And, builder.reinterpret(first, bits_type),
+                              builder.reinterpret(second, bits_type));
+  return chosen.finish(builder.reinterpret(bits, first->type));
+}
+
+}  // namespace
+
+Translation translate_number_intrinsic(Parser& parser, Method& callee, Values arguments) {
+  const Op op = std::ranges::find(kOperationOf, callee.intrinsic, &std::pair<Intrinsic, Op>::first)->second;
+  const Type type = type_of(callee.result);
+  if (is_floating(type) && (op == Op::Min || op == Op::Max)) {
+    return choose_floating(parser.builder, op, arguments[0], arguments[1]);
+  }
+  if (op >= Op::Floor && op <= Op::TrailingZeros) return std::nullopt;
+  return parser.builder.add(parser.graph.new_node(op, type, arguments));
+}
+
+}  // namespace kiln::c1

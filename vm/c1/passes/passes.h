@@ -1,0 +1,13 @@
+// The passes over the HIR, one to a file. Each leaves the graph as hir/graph.h describes it. c1/pipeline.cpp orders
+// them.
+#pragma once
+
+namespace kiln::c1 {
+
+class Graph;
+
+void remove_needless_phis(Graph& graph);
+void remove_dead_code(Graph& graph);
+void remove_needless_polls(Graph& graph);
+
+}  // namespace kiln::c1

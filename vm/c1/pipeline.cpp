@@ -1,0 +1,89 @@
+// The compiler's steps, in order. A level is a choice of passes. Only the driver below times, skips and validates.
+#include <algorithm>
+
+#include "base/check.h"
+#include "base/events.h"
+#include "base/flags.h"
+#include "base/text.h"
+#include "c1/builder/parser.h"
+#include "c1/compiler.h"
+#include "c1/events.h"
+#include "c1/hir/printer.h"
+#include "c1/hir/validator.h"
+#include "c1/lir/back_end.h"
+#include "c1/passes/passes.h"
+
+namespace kiln::c1 {
+
+namespace {
+
+struct Pass {
+  std::string_view name;
+  void (*run)(Graph&);
+  Level from;
+  bool Flags::*flag = nullptr;  // that switches it off, besides -XX:DisablePass
+};
+
+// The graph builder has already folded constants, numbered values, dropped needless checks and inlined.
+constexpr Pass kPipeline[] = {
+    {"remove-phis", remove_needless_phis, Level::Quick},
+    {"remove-polls", remove_needless_polls, Level::Quick},
+    {"remove-dead-code", remove_dead_code, Level::Quick},
+};
+
+bool is_chosen(const Pass& pass, Level level) {
+  return level >= pass.from && (pass.flag == nullptr || flags.*pass.flag) &&
+         std::ranges::count(flags.DisablePass, pass.name) == 0;
+}
+
+class Compilation {
+ public:
+  explicit Compilation(const CompileRequest& request) : graph_(request) {}
+
+  Result<CompiledCode, Declined> run() {
+    KILN_TRY(build_graph(graph_));
+    finish_pass("build");
+    for (const Pass& pass : kPipeline) {
+      if (!is_chosen(pass, graph_.request.level)) continue;
+      pass.run(graph_);
+      finish_pass(pass.name);
+    }
+    CompiledCode code = KILN_TRY(generate_code(graph_));
+    code.assumptions = std::move(graph_.assumptions);
+    code.objects.insert(code.objects.end(), graph_.mirrors.begin(), graph_.mirrors.end());
+    report("generate-code");
+    return code;
+  }
+
+ private:
+  void report(std::string_view name) const {
+    emit([&] { return PassFinished{graph_.request, name, graph_, Clock::now() - pass_start_}; });
+  }
+
+  void finish_pass(std::string_view name) {
+    report(name);
+    if (flags.VerifyIR) validate(name);
+    pass_start_ = Clock::now();
+  }
+
+  void validate(std::string_view name) const {
+    const std::optional<std::string> fault = find_fault(graph_);
+    if (!fault) return;
+    fatal(concat("the HIR of ", graph_.request.method->short_name(), " is broken after the pass ", name, "\n", *fault,
+                 "\n\n", to_text(graph_)));
+  }
+
+  Graph graph_;
+  Clock::time_point pass_start_ = Clock::now();
+};
+
+class PipelineCompiler final : public Compiler {
+ public:
+  Result<CompiledCode, Declined> compile(const CompileRequest& request) override { return Compilation(request).run(); }
+};
+
+}  // namespace
+
+std::unique_ptr<Compiler> make_compiler() { return std::make_unique<PipelineCompiler>(); }
+
+}  // namespace kiln::c1
