@@ -22,13 +22,17 @@ kiln_layer(base vm/base USES Threads::Threads)
 kiln_layer(classfile vm/classfile USES kiln_base)
 kiln_layer(model vm/model USES kiln_classfile)
 kiln_layer(gc vm/gc USES kiln_model kiln::boehm)
-kiln_layer(runtime vm/runtime USES kiln_gc kiln::libzip ${CMAKE_DL_LIBS})
+kiln_layer(runtime vm/runtime USES kiln_gc kiln::libzip backtrace ${CMAKE_DL_LIBS})
 kiln_layer(x64 vm/x64 USES kiln_runtime asmjit::asmjit)
 kiln_layer(interpreter vm/interpreter USES kiln_x64)
 kiln_layer(c1 vm/c1 USES kiln_x64)
 kiln_layer(jdk jdk-stubs USES kiln_runtime kiln::jni)
 kiln_layer(diagnostics vm/diagnostics USES kiln_c1 kiln_interpreter kiln::zydis)
 kiln_layer(launcher vm/launcher USES kiln_diagnostics kiln_jdk)
+
+# GCC's libbacktrace names the native frames of a crash report. Other tools must be told where GCC keeps its header.
+execute_process(COMMAND g++ -print-file-name=include OUTPUT_VARIABLE gcc_headers OUTPUT_STRIP_TRAILING_WHITESPACE)
+set_source_files_properties(vm/runtime/execution/crash_report.cpp PROPERTIES COMPILE_OPTIONS -idirafter${gcc_headers})
 
 # The JDK's native libraries import JVM_* from a library named libjvm.so. The executable takes that name itself.
 # It is not position-independent, so that generated code and saved arenas can hold its addresses.

@@ -31,6 +31,7 @@ using StringList = std::vector<std::string>;  // each use of the flag adds one
   /* Loading */ \
   X(bool, BytecodeVerificationRemote, true, "Verify classes from outside the JDK") \
   X(bool, BytecodeVerificationLocal, false, "Verify the JDK's own classes too (-Xverify:all)") \
+  X(bool, LinkShortcuts, true, "Link lambdas, string concatenation and record methods without running their bootstrap methods") \
   /* Tiers */ \
   X(bool, UseCompiler, true, "Compile hot methods; off is -Xint") \
   X(bool, UseInterpreter, true, "Interpret methods until they are hot; off is -Xcomp") \

@@ -55,6 +55,11 @@ class MacroAssembler : public asmjit::x86::Assembler {
   void find_interface(Gp entry, Gp klass, const Class& interface, Label missing);
   void find_interface(Gp entry, Gp klass, Gp interface, Label missing);
 
+  // These replace the resolved method in kMethod by the one that an instance of `klass` runs. The second sets
+  // `interface` to the method's holder.
+  void select_virtual(Gp klass);
+  void select_from_interface(Gp klass, Gp interface, Gp temp, Label missing);
+
   // The thin-lock paths of monitorenter and monitorexit; at `slow`, call monitor_enter() or monitor_exit().
   // They overwrite rax, which `object` must not be. The object is not null.
   void lock_object(Gp object, Label slow);
@@ -63,7 +68,11 @@ class MacroAssembler : public asmjit::x86::Assembler {
   // Java's conversion of a float or double to an int or long, which saturates and takes NaN to 0.
   void truncate(Gp result, BasicType to, Xmm value, BasicType from);
 
+ protected:
+  void call_through(CodeAddress stub, RuntimeCall function, std::initializer_list<asmjit::Operand> arguments);
+
  private:
+  void branch_outward(uint8_t opcode, CodeAddress target);
   void probe_interfaces(Gp entry, Gp klass, const asmjit::Operand& interface, Label missing);
   void search_supertypes(Gp klass, const asmjit::Operand& super, Label no);
 

@@ -11,11 +11,15 @@ struct JavaFrame {
   // Visits the objects that this frame has locked, the oldest first.
   void for_each_lock(FunctionRef<void(Object&)> visit) const;
 
+  // A local that is live here and holds a reference.
+  Object* reference_local(int slot) const;
+
   Method* method;
   Bci bci;  // 0 in a native method
   Level level;
-  const class Frame* physical;     // valid during the walk only
-  const struct FrameState* state;  // of a compiled frame
+  const class Frame* physical;               // valid during the walk only
+  const struct FrameState* state = nullptr;  // of a compiled frame
+  std::span<Object* const> interpreter_locks{};
 };
 
 // Visits the frames from the newest to the oldest, hidden ones too, until `visit` returns false.

@@ -22,6 +22,13 @@ class ThreadList {
   static void locked(FunctionRef<void()> action);
   static void for_each(FunctionRef<void(Thread&)> visit);  // takes the same lock, which is recursive
 
+  struct Counts {
+    uint64_t started = 0;
+    uint64_t peak = 0;
+  };
+  static Counts counts();
+  static void reset_peak();
+
   // Waits until no thread but the caller keeps the VM alive.
   static void await_non_daemons(Thread& thread);
 };

@@ -14,8 +14,14 @@ void park(Thread& thread, Deadline deadline);           // LockSupport; its coun
 // Ends the target's sleep, wait or park. The library has already set its interrupt status.
 void wake_for_interrupt(Thread& target);
 
-// Thread.stop(): the target throws `throwable` at its next poll in Java code.
+// Thread.stop(): the target throws `throwable` at its next poll in Java code. Call with the world stopped.
 void throw_asynchronously(Thread& target, Object& throwable);
+Result<void> raise_asynchronous_exception(Thread& thread);  // if there is one
+
+// The steps that every interruptible wait is made of.
+bool must_stop_waiting(Thread& thread, Deadline deadline);
+void park_in_native(Thread& thread, Parker& parker, Deadline deadline);
+void set_activity(Thread& thread, ThreadActivity activity);
 
 // Tells the library what the thread does, for a scope.
 class ScopedActivity {

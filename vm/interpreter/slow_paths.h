@@ -1,0 +1,37 @@
+// What the interpreter leaves to C++, linking aside. Each runtime call works on the interpreted frame that makes it.
+#pragma once
+
+#include <array>
+
+#include "base/result.h"
+#include "model/method.h"
+
+namespace kiln::interpreter {
+
+// Before a method's frame exists. These are NativeFunctions, after which the method is entered afresh.
+Result<Slot> poll_before_method(Thread& thread, Method& method, Arguments arguments);
+Result<Slot> method_is_hot(Thread& thread, Method& method, Arguments arguments);
+
+// At a loop header. Returns the entry of compiled code that takes the frame's place, or 0. That code's argument is left
+// in the first runtime argument.
+CodeAddress try_leaving_for_compiled_loop(Thread& thread);
+
+// The classes for newarray, by its operand; each is null until the slow path has run once.
+extern std::array<Class*, 12> primitive_array_classes;
+
+Result<Array*> make_array(Thread& thread, int32_t length);  // newarray and anewarray
+Result<Array*> make_multi_array(Thread& thread);            // the lengths stay on the stack
+Result<void> resolve_tested_class(Thread& thread);          // of checkcast and instanceof
+
+Thrown raise_bad_receiver(Thread& thread, Object* receiver, Class* interface);
+
+void lock_method(Thread& thread);
+Result<void> enter_monitor(Thread& thread, Object* object);
+Result<void> exit_monitor(Thread& thread, Object* object);
+Result<void> unlock_on_return(Thread& thread);
+
+// Moves the frame to its handler for the pending exception, and returns the exception. If there is none, it releases
+// the frame's locks and throws on.
+Result<Object*> find_handler(Thread& thread);
+
+}  // namespace kiln::interpreter

@@ -1,0 +1,84 @@
+// Templates for calls. The arguments are already in their homes, on top of the operand stack, so a call only picks the
+// method and jumps to its stack entry. Whether that leads to the interpreter or to compiled code is not its concern.
+
+#include "interpreter/slow_paths.h"
+#include "interpreter/x64/template_assembler.h"
+
+namespace kiln::interpreter {
+
+namespace {
+
+constexpr Gp kSite = rdx;
+constexpr Gp kReceiver = rsi;
+constexpr Gp kReceiverClass = rax;
+constexpr Gp kInterface = rdi;
+constexpr int kLength = 3;  // of every invoke in the quick code
+
+void find_site(TemplateAssembler& masm) {
+  static_assert(std::has_single_bit(sizeof(CallSite)));
+  masm.mov(kSite, KILN_FRAME(method));
+  masm.load_operand(rcx);
+  masm.mov(kSite, KILN_MEMBER(kSite, Method, quick_code));
+  masm.shl(ecx, std::countr_zero(sizeof(CallSite)));
+  masm.sub(kSite, rcx);
+  masm.mov(KILN_FRAME(instruction), kInstruction);
+  masm.mov(KILN_FRAME(call_site), kSite);
+  masm.mov(kMethod, KILN_MEMBER(kSite, CallSite, target));
+}
+
+void select_for_receiver(TemplateAssembler& masm, Quick form) {
+  const Label checked = masm.newLabel();
+  const Label lacks_interface = masm.out_of_line([&masm] {
+    masm.throw_from_vm(runtime_call<raise_bad_receiver>, {kReceiver, kInterface});
+  });
+  masm.movzx(ecx, KILN_MEMBER(kSite, CallSite, argument_slots));
+  masm.mov(kReceiver, qword_ptr(rsp, rcx, 3, -8));
+  masm.load_class(kReceiverClass, kReceiver);  // faults on null
+  masm.mov(kInterface, KILN_MEMBER(kSite, CallSite, receiver_bound));
+  masm.test(kInterface, kInterface);
+  masm.jnz(masm.out_of_line([&masm, checked, lacks_interface] {
+    masm.find_interface(rcx, kReceiverClass, kInterface, lacks_interface);
+    masm.jmp(checked);
+  }));
+  masm.bind(checked);
+  if (form == Quick::invoke_virtual) masm.select_virtual(kReceiverClass);
+  if (form == Quick::invoke_interface) masm.select_from_interface(kReceiverClass, kInterface, rcx, lacks_interface);
+}
+
+// Pops the arguments. The result is in kTop, so its size is the state of the cache.
+void after_call(TemplateAssembler& masm) {
+  masm.mov(kSite, KILN_FRAME(call_site));
+  masm.restore_from_frame();
+  masm.movzx(ecx, KILN_MEMBER(kSite, CallSite, argument_slots));
+  masm.lea(rsp, ptr(rsp, rcx, 3));
+  masm.movzx(ecx, KILN_MEMBER(kSite, CallSite, result_slots));
+  masm.dispatch_result(rcx, kLength);
+}
+
+}  // namespace
+
+void generate_call_templates(TemplateAssembler& masm) {
+  masm.define_spilled(Opcode::invokevirtual, [&] {
+    masm.call_vm(runtime_call<link_invoke>);
+    masm.movzx(ebx, kScratch.r8());
+    masm.dispatch_opcode(rbx);
+  });
+  for (const Opcode opcode :
+       {Opcode::invokespecial, Opcode::invokestatic, Opcode::invokeinterface, Opcode::invokedynamic}) {
+    masm.define_same(opcode, Opcode::invokevirtual);
+  }
+
+  for (Quick form = Quick::invoke_static; form <= Quick::invoke_interface; form = form + 1) {
+    masm.define_spilled({form, kLength}, [&] {
+      find_site(masm);
+      if (form == Quick::invoke_with_appendix) masm.push(KILN_MEMBER(kSite, CallSite, appendix));
+      if (form >= Quick::invoke_direct) select_for_receiver(masm, form);
+      masm.call(KILN_MEMBER(kMethod, Method, stack_entry));
+      after_call(masm);
+    });
+  }
+  masm.define({Quick::skip_padding, 2}, [] {});
+  stubs.interpreter_return = masm.define_routine([&] { after_call(masm); });
+}
+
+}  // namespace kiln::interpreter

@@ -1,0 +1,54 @@
+#include "launcher/assembly.h"
+
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "base/flags.h"
+#include "c1/compiler.h"
+#include "interpreter/interpreter.h"
+#include "runtime/code/code_cache.h"
+#include "runtime/code/compile_commands.h"
+#include "runtime/code/compile_queue.h"
+#include "runtime/code/deoptimization.h"
+#include "runtime/execution/stack_roots.h"
+#include "runtime/memory/heap.h"
+#include "runtime/threads/thread_list.h"
+#include "x64/fault_handler.h"
+#include "x64/stub_generator.h"
+
+namespace kiln::launcher {
+
+namespace {
+
+[[noreturn]] void fail_to_start(const std::string& cause) {
+  std::printf("Error occurred during initialization of VM\n%s\n", cause.c_str());
+  std::fflush(stdout);
+  _exit(1);
+}
+
+}  // namespace
+
+void run_vm(std::function<void(Thread&)> main) {
+  if (const auto fault = read_compile_commands()) fail_to_start(*fault);
+
+  create_heap();
+  gc::add_root_source("threads", visit_thread_roots);
+  gc::add_root_source("compiler", visit_compiler_roots);
+  gc::add_weak_table("compiled code", discard_code_of_dead_objects);
+
+  create_code_cache();
+  x64::generate_stubs();
+  interpreter::generate();
+  x64::install_fault_handler();
+  flags.UseCompiler = false;
+  if (flags.DeoptimizeALot) start_deoptimization_stress();
+
+  // The process's first thread has a stack that -Xss cannot size, so it only waits.
+  if (!ThreadList::start(
+          0, false, [](Thread&) {}, std::move(main)))
+    fail_to_start("The system refused a thread for main");
+  for (;;) pause();
+}
+
+}  // namespace kiln::launcher

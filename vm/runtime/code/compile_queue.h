@@ -1,0 +1,18 @@
+// Methods that wait to be compiled, and the thread that compiles them. The busiest method goes first, and one that has
+// not run for a while is dropped. With -Xbatch or -Xcomp there is no such thread: whoever asks, compiles.
+#pragma once
+
+#include "runtime/code/code_life.h"
+
+namespace kiln {
+
+void use_compiler(std::unique_ptr<Compiler> compiler);
+
+void enqueue(const CodeGuard& guard, const CompileRequest& request, std::string reason);
+
+// In the foreground, compiles all that waits. Otherwise it returns at once.
+void serve_queue(Thread& thread);
+
+void visit_compiler_roots(gc::RootVisitor& visitor);
+
+}  // namespace kiln

@@ -1,0 +1,27 @@
+#include "runtime/errors.h"
+#include "runtime/execution/frame.h"
+#include "runtime/execution/runtime_call.h"
+#include "runtime/threads/safepoint.h"
+#include "runtime/threads/waiting.h"
+
+namespace kiln {
+
+Result<void> poll_in_loop(Thread& thread) {
+  poll_safepoint(thread);
+  if (thread.asynchronous_exception != nullptr) {
+    // Compiled code expects no exception from a poll, so the interpreter must look for the handler.
+    const Frame caller = Frame::runtime_caller(thread);
+    if (caller.kind() == Frame::Kind::Compiled && caller.is_calling_runtime()) caller.deoptimize_on_return();
+  }
+  const Result<void> outcome = raise_asynchronous_exception(thread);
+  thread.reset_poll_limit();
+  return outcome;
+}
+
+Result<void> poll_at_entry(Thread& thread) {
+  if (address_of(Frame::runtime_caller(thread).stack_pointer()) <= thread.stack_limit)
+    return raise_stack_overflow(thread);
+  return poll_in_loop(thread);
+}
+
+}  // namespace kiln

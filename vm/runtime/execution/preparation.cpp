@@ -1,0 +1,105 @@
+#include "runtime/execution/preparation.h"
+
+#include <algorithm>
+#include <cstring>
+#include <mutex>
+
+#include "classfile/descriptor.h"
+#include "classfile/instruction.h"
+#include "model/class.h"
+#include "runtime/code/code_life.h"
+#include "runtime/code/tiering.h"
+#include "runtime/execution/frame.h"
+#include "runtime/execution/stubs.h"
+#include "runtime/library.h"
+#include "runtime/loading/member_lookup.h"
+
+namespace kiln {
+
+namespace {
+
+std::mutex preparation_mutex;
+
+bool is_invoke(const classfile::Instruction& instruction) { return info(instruction.opcode()).flow == Flow::Invoke; }
+
+void describe_call(CallSite& site, const classfile::ConstantPool& pool, const classfile::Instruction& call) {
+  const MethodShape shape = shape_of(pool.member(call.pool_index()).descriptor.view());
+  const bool has_receiver = call.opcode() != Opcode::invokestatic && call.opcode() != Opcode::invokedynamic;
+  site.bci = call.bci();
+  site.opcode = call.opcode();
+  site.argument_slots = shape.parameter_slots + (has_receiver ? 1 : 0);
+  site.result_slots = slot_count(shape.result);
+}
+
+// The quick code starts as the bytecode with its 16-bit operands in the machine's byte order. The call sites lie just
+// before it, and the operand of an invoke is the number of sites to count back from the code. Its padding becomes
+// two nops, so every call returns to the same distance.
+void make_quick_code(Method& method, Arena& arena) {
+  const Bytes bytecode = method.code().bytecode;
+  size_t calls = 0;
+  classfile::for_each_instruction(bytecode, [&](const auto& instruction) { calls += is_invoke(instruction); });
+  auto* sites = static_cast<CallSite*>(arena.allocate(calls * sizeof(CallSite) + bytecode.size(), alignof(CallSite)));
+  std::uninitialized_default_construct_n(sites, calls);
+  method.call_sites = {sites, calls};
+  auto* code = reinterpret_cast<uint8_t*>(sites + calls);
+  std::ranges::copy(bytecode, code);
+
+  classfile::for_each_instruction(bytecode, [&](const classfile::Instruction& instruction) {
+    uint8_t* operand = code + instruction.bci() + 1;
+    const Operands operands = info(instruction.opcode()).operands;
+    if (is_invoke(instruction)) {
+      describe_call(*sites++, method.holder->pool(), instruction);
+      const auto distance = static_cast<uint16_t>(calls--);
+      std::memcpy(operand, &distance, sizeof distance);
+      if (operands == Operands::PoolPadded) operand[2] = static_cast<uint8_t>(Opcode::nop);
+    } else if (operands == Operands::Short || operands == Operands::Pool || operands == Operands::PoolAndByte ||
+               operands == Operands::Offset16) {
+      std::swap(operand[0], operand[1]);
+    }
+  });
+  method.quick_code.store(code, std::memory_order_release);
+}
+
+void enter_through_homes(Method& method, CodeAddress stack_entry) {
+  // While only one of the two has changed, a call may go round between them; that ends with the second store.
+  method.stack_entry = stack_entry;
+  method.entry = stubs.store_arguments[std::min<size_t>(method.argument_slots, stubs.store_arguments.size() - 1)];
+}
+
+}  // namespace
+
+void initialize_entries(Method& method) { enter_through_homes(method, stubs.first_call); }
+
+void prepare(Method& method) {
+  if (method.quick_code != nullptr) return;
+  const std::lock_guard guard(preparation_mutex);
+  if (method.quick_code != nullptr) return;
+  const classfile::Code& code = method.code();
+  Arena& arena = *method.holder->arena;
+  method.extra_locals = code.max_locals - method.argument_slots;
+  constexpr int kLinkSlots = 3;  // the frame pointer, and the appendix and return address of a call
+  method.frame_bytes = sizeof(InterpretedFrame) + (method.extra_locals + code.max_stack + kLinkSlots) * sizeof(Slot);
+  method.history = arena.make<MethodHistory>();
+  start_counting(method, arena);
+  make_quick_code(method, arena);
+}
+
+void enter_through_interpreter(Method& method) {
+  enter_through_homes(method, method.access.is_synchronized() ? stubs.interpret_synchronized : stubs.interpret);
+}
+
+Result<Slot> resolve_first_call(Thread& thread, Method& method, Arguments arguments) {
+  if (method.is_abstract()) return raise_selection_error(thread, method, from_slot<Object*>(arguments[0]));
+  if (method.linker != HandleLinker::None) {
+    enter_through_homes(method, stubs.handle_linkers[static_cast<size_t>(method.linker)]);
+  } else if (method.is_native()) {
+    if (method.native_function == nullptr) method.native_function = KILN_TRY(library->bind_native(thread, method));
+    enter_through_homes(method, stubs.call_native);
+  } else {
+    prepare(method);
+    enter_through_best_code(method);
+  }
+  return Slot{};
+}
+
+}  // namespace kiln

@@ -1,0 +1,55 @@
+#include "runtime/threads/thread.h"
+
+#include <limits>
+
+#include "runtime/errors.h"
+#include "runtime/threads/safepoint.h"
+
+namespace kiln {
+
+Result<void> Thread::check_stack() {
+  if (address_of(__builtin_frame_address(0)) < stack_limit) return raise_stack_overflow(*this);
+  return {};
+}
+
+void Thread::reset_poll_limit() {
+  // A safepoint that begins meanwhile is either seen by the test, or raises the limit after the first store.
+  poll_limit = stack_limit;
+  if (is_safepoint_wanted() || asynchronous_exception != nullptr) poll_limit = std::numeric_limits<uintptr_t>::max();
+}
+
+namespace {
+
+// Not inlined, so that its frame lies below all of its caller's.
+[[gnu::noinline]] void wait_as_safe_thread(Thread& thread, FunctionRef<void()> wait) {
+  thread.scanned_from = address_of(__builtin_frame_address(0));
+  thread.state.store(Thread::State::Safe, std::memory_order_release);
+  wait();
+  if (thread.state.load(std::memory_order_relaxed) == Thread::State::Safe) thread.leave_native();
+}
+
+}  // namespace
+
+[[gnu::noinline]] void Thread::block(FunctionRef<void()> wait) {
+  if (state.load(std::memory_order_relaxed) == State::Safe) return wait();
+  __builtin_unwind_init();  // saves the callers' registers in this frame, where the collector will look
+  wait_as_safe_thread(*this, wait);
+  asm volatile("");  // no tail call: the frame must outlast the wait
+}
+
+void Thread::enter_native() {
+  scanned_from = 0;
+  state.store(State::Safe, std::memory_order_release);
+}
+
+void Thread::leave_native() {
+  // Both this thread and one that stops the world write their own flag before they read the other's.
+  state.store(State::Running);
+  while (is_safepoint_wanted()) {
+    state.store(State::Safe);
+    await_end_of_safepoint();
+    state.store(State::Running);
+  }
+}
+
+}  // namespace kiln

@@ -1,0 +1,173 @@
+#include "runtime/threads/thread_list.h"
+
+#include <algorithm>
+#include <condition_variable>
+#include <csignal>
+#include <mutex>
+
+#include "base/check.h"
+#include "base/flags.h"
+#include "runtime/memory/heap.h"
+#include "runtime/threads/monitor.h"
+#include "runtime/threads/safepoint.h"
+
+namespace kiln {
+
+namespace {
+
+// Below the Java frames of a thread: room for the VM's C++ (a foreground compilation needs most), for native code and
+// for deoptimised frames. It costs address space only.
+constexpr size_t kStackReserve = kMB;
+constexpr size_t kSmallestJavaStack = 64 * kKB;
+constexpr size_t kSignalStack = 64 * kKB;
+
+// A thread's id is its index here. Id 0 means that a lock has no owner.
+struct Registry {
+  size_t live() const { return by_id.size() - 1 - free_ids.size(); }
+
+  ThreadList::Counts counts;
+  std::recursive_mutex mutex;
+  std::condition_variable_any thread_ended;
+  std::vector<Thread*> by_id{nullptr};
+  std::vector<uint16_t> free_ids;
+};
+Registry& registry = *new Registry;
+
+// The caller keeps safepoints away. Null if there are too many threads.
+Thread* add_thread(bool is_daemon) {
+  const std::lock_guard guard(registry.mutex);
+  if (registry.free_ids.empty()) {
+    if (registry.by_id.size() > kLockOwnerMask) return nullptr;
+    registry.free_ids.push_back(registry.by_id.size());
+    registry.by_id.push_back(nullptr);
+  }
+  auto* thread = new Thread;
+  thread->id = registry.free_ids.back();
+  thread->is_daemon = is_daemon;
+  registry.free_ids.pop_back();
+  registry.by_id[thread->id] = thread;
+  registry.counts = {registry.counts.started + 1, std::max(registry.counts.peak, registry.live())};
+  join_heap(*thread);
+  return thread;
+}
+
+// The caller is running, so no safepoint is under way.
+void remove_thread(Thread* thread) {
+  thread->attachment.reset();
+  leave_heap(*thread);
+  const std::lock_guard guard(registry.mutex);
+  registry.by_id[thread->id] = nullptr;
+  registry.free_ids.push_back(thread->id);
+  if (!thread->is_daemon) registry.thread_ended.notify_all();
+  delete thread;
+}
+
+void adopt_current_stack(Thread& thread) {
+  pthread_attr_t attributes;
+  void* lowest = nullptr;
+  size_t size = 0;
+  KILN_CHECK(pthread_getattr_np(pthread_self(), &attributes) == 0);
+  pthread_attr_getstack(&attributes, &lowest, &size);
+  pthread_attr_destroy(&attributes);
+  thread.os_thread = pthread_self();
+  thread.stack = {address_of(lowest), address_of(lowest) + size};
+  // A thread that native code made has no reserve of ours, and gives up half of its stack.
+  thread.stack_limit = thread.stack.begin + std::min(kStackReserve, size / 2);
+}
+
+// Faults are handled at the far end of the reserve, so that even native code that overflows the stack gets a report.
+void use_reserve(Thread& thread) {
+  thread.stack_limit = thread.stack.begin + kStackReserve;
+  const stack_t signal_stack{.ss_sp = pointer_to<void>(thread.stack.begin), .ss_size = kSignalStack};
+  sigaltstack(&signal_stack, nullptr);
+}
+
+}  // namespace
+
+bool ThreadList::start(size_t stack_size, bool is_daemon, FunctionRef<void(Thread&)> prepare,
+                       std::function<void(Thread&)> body) {
+  struct Launch {
+    Thread* thread;
+    std::function<void(Thread&)> body;
+    std::mutex until_prepared{};
+  };
+  const auto run = [](void* argument) -> void* {
+    const std::unique_ptr<Launch> launch(static_cast<Launch*>(argument));
+    Thread& thread = *(Thread::current_ = launch->thread);
+    static_cast<void>(std::lock_guard(launch->until_prepared));
+    adopt_current_stack(thread);
+    use_reserve(thread);
+    thread.leave_native();
+    thread.reset_poll_limit();
+    launch->body(thread);
+    detach(thread);
+    return nullptr;
+  };
+
+  Thread* thread = add_thread(is_daemon);
+  if (thread == nullptr) return false;
+  const size_t java_stack = std::max<size_t>(stack_size != 0 ? stack_size : flags.JavaStackSize, kSmallestJavaStack);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+  pthread_attr_setstacksize(&attributes, align_up(java_stack + kStackReserve, kPageSize));
+  auto* launch = new Launch{thread, std::move(body)};
+  // The new thread waits here, so that `prepare` runs only for threads that exist, and before they do anything.
+  launch->until_prepared.lock();
+  const bool started = pthread_create(&thread->os_thread, &attributes, run, launch) == 0;
+  pthread_attr_destroy(&attributes);
+  if (started) prepare(*thread);
+  launch->until_prepared.unlock();
+  if (!started) {
+    delete launch;
+    remove_thread(thread);
+  }
+  return started;
+}
+
+Thread& ThreadList::attach(bool is_daemon) {
+  between_safepoints([&] { Thread::current_ = add_thread(is_daemon); });
+  KILN_CHECK(Thread::current() != nullptr);
+  Thread& thread = *Thread::current();
+  adopt_current_stack(thread);
+  thread.leave_native();
+  thread.reset_poll_limit();
+  return thread;
+}
+
+void ThreadList::detach(Thread& thread) {
+  remove_thread(&thread);
+  Thread::current_ = nullptr;
+}
+
+void ThreadList::locked(FunctionRef<void()> action) {
+  const std::lock_guard guard(registry.mutex);
+  action();
+}
+
+void ThreadList::for_each(FunctionRef<void(Thread&)> visit) {
+  const std::lock_guard guard(registry.mutex);
+  for (Thread* thread : registry.by_id) {
+    if (thread != nullptr) visit(*thread);
+  }
+}
+
+ThreadList::Counts ThreadList::counts() { return registry.counts; }
+
+void ThreadList::reset_peak() {
+  locked([] { registry.counts.peak = registry.live(); });
+}
+
+void ThreadList::await_non_daemons(Thread& thread) {
+  const auto keeps_vm_alive = [&](const Thread* other) {
+    return other != nullptr && other != &thread && !other->is_daemon;
+  };
+  thread.enter_native();
+  {
+    std::unique_lock guard(registry.mutex);
+    registry.thread_ended.wait(guard, [&] { return std::ranges::none_of(registry.by_id, keeps_vm_alive); });
+  }
+  thread.leave_native();
+}
+
+}  // namespace kiln
