@@ -194,7 +194,7 @@ class MarkSweepCollector final : public Collector {
       mark_from_roots();
       set_young_collection(false);
       space.sweep_open_blocks();
-      sizing_.after_young_collection(pause_marker_.work_done());
+      sizing_.after_young_collection(pause_marker_.work_done(), pause_marker_.roots_seen());
 
       if (may_finish && try_to_finish_marking()) {
         event = {.id = cycle_id_, .kind = "Remark", .used_before = event.used_before};

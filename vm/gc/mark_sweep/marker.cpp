@@ -116,11 +116,14 @@ void Marker::begin(Job job, SoftReferences policy) {
   objects_.clear();
   slices_.clear();
   discovered.clear();
-  work_done_ = 0;
+  work_done_ = roots_seen_ = 0;
 }
 
 // A concurrent marker is shown the roots only just after a young collection, when all of them are old.
-void Marker::visit(Object* object) { Tracer<false>(*this).edge(compress(object)); }
+void Marker::visit(Object* object) {
+  ++roots_seen_;
+  Tracer<false>(*this).edge(compress(object));
+}
 
 void Marker::visit_ambiguous(std::span<const uintptr_t> words) {
   for (const uintptr_t word : words) {

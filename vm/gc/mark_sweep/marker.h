@@ -41,7 +41,9 @@ class Marker final : public RootVisitor, public Marking {
   // Does about this much work, counted in objects, and tells whether none is left.
   bool drain(size_t work);
   bool has_work() const { return !objects_.empty() || !slices_.empty(); }
-  size_t work_done() const { return work_done_; }  // since begin()
+  // Both since begin().
+  size_t work_done() const { return work_done_; }
+  size_t roots_seen() const { return roots_seen_; }
 
   bool is_marked(const Object* object) const override { return marks_.test(bit_of(object)); }
   void mark_all_from(const std::vector<Object*>& objects) override;
@@ -57,6 +59,7 @@ class Marker final : public RootVisitor, public Marking {
   std::vector<Compressed> objects_;
   std::vector<std::span<Compressed>> slices_;  // of long arrays, so that one step of work stays short
   size_t work_done_ = 0;
+  size_t roots_seen_ = 0;
 };
 
 }  // namespace kiln::gc

@@ -20,7 +20,7 @@ class Sizing {
   // So little is free that soft references should go, and every free cell be used.
   bool is_tight() const { return is_tight_; }
 
-  void after_young_collection(size_t work);
+  void after_young_collection(size_t work, size_t roots);
   // `held` is the size of the blocks that the live objects lie in.
   void after_whole_collection(size_t live, size_t held);
 
@@ -28,6 +28,7 @@ class Sizing {
   size_t limit_;
   size_t nursery_;
   size_t largest_nursery_ = 0;
+  size_t room_ = 0;
   size_t marking_threshold_ = 0;
   size_t goal_ = 0;
   bool is_tight_ = false;

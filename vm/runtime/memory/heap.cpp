@@ -66,8 +66,11 @@ void join_heap(Thread& thread) { thread.mutator = {}; }
 
 void leave_heap(Thread& thread) { collector().retire(thread.mutator); }
 
-void collect_on_request(Thread& /*thread*/) {
-  if (!flags.DisableExplicitGC) collector().collect_all("System.gc()");
+void collect_on_request(Thread& thread) {
+  if (flags.DisableExplicitGC) return;
+  thread.enter_native();  // so that no stale word in a C++ frame keeps a weak reference from clearing
+  collector().collect_all("System.gc()");
+  thread.leave_native();
 }
 
 HeapUsage heap_usage() {
