@@ -43,6 +43,7 @@ Result<Class*> define_for_lookup(Thread& thread, Class& lookup, const char* name
                                         .is_hidden = (options & kHidden) != 0,
                                         .is_strong = (options & kStrong) != 0,
                                         .nest_host = nest_host}));
+  new_local(thread, klass->mirror);
   if (klass->package != lookup.package) {
     return raise(thread, Error::IllegalArgumentException, "Lookup class and defined class are in different packages");
   }

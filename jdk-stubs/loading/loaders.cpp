@@ -8,6 +8,7 @@
 #include "jdk-stubs/support/strings.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/loading/initialization.h"
+#include "runtime/threads/monitor.h"
 
 namespace kiln::jdk {
 
@@ -16,7 +17,9 @@ namespace {
 constexpr size_t kLongestName = 0xffff;  // no class file can hold a longer one
 
 constinit KnownMethod<Object*> kLoadClass(kClassLoaderClass, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;");
-constinit KnownMethod<void> kAddClass(kClassLoaderClass, "addClass", "(Ljava/lang/Class;)V");
+constinit KnownField<Object*> kKeptObjects(kClassLoaderClass, "classes");  // a list that the library never reads
+constinit KnownClass kArrayListClass("java/util/ArrayList");
+constinit KnownMethod<bool> kAdd(kArrayListClass, "add", "(Ljava/lang/Object;)Z");
 
 Result<Class*> find_by_text(Thread& thread, Loader& loader, const char* name) {
   if (name == nullptr || std::string_view(name).size() > kLongestName) return nullptr;
@@ -58,12 +61,20 @@ Result<Class*> find_primitive(Thread& thread, const char* name) {
 
 }  // namespace
 
+Result<void> tie_to_loader(Thread& thread, Loader& loader, Object& object) {
+  if (loader.is_bootstrap()) return {};
+  Object* list = kKeptObjects.get(*loader.object);
+  const Synchronized lock(thread, *list);
+  KILN_TRY(kAdd(thread, list, &object));
+  return {};
+}
+
 Result<Class*> load_through_loader(Thread& thread, Loader& loader, Symbol name) {
   Object* mirror = KILN_TRY(kLoadClass(thread, loader.object, KILN_TRY(new_string(thread, dotted(name.view())))));
   if (mirror == nullptr) return nullptr;
   Class& klass = class_of_mirror(*mirror);
   // The name must mean this class for as long as the loader lives, even if nothing else leads to the defining loader.
-  if (klass.is_unloadable && klass.loader != &loader) KILN_TRY(kAddClass(thread, loader.object, mirror));
+  if (klass.is_unloadable && klass.loader != &loader) KILN_TRY(tie_to_loader(thread, loader, *mirror));
   return &klass;
 }
 

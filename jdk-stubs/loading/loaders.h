@@ -10,6 +10,9 @@ class Thread;
 
 namespace kiln::jdk {
 
+// Keeps `object` alive as long as the loader's own object is.
+Result<void> tie_to_loader(Thread& thread, Loader& loader, Object& object);
+
 // Library::load_class().
 Result<Class*> load_through_loader(Thread& thread, Loader& loader, Symbol name);
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "jdk-stubs/loading/loaders.h"
 #include "jdk-stubs/support/entry.h"
 #include "jdk-stubs/support/strings.h"
 #include "runtime/loading/class_loading.h"
@@ -34,7 +35,6 @@ Result<Module*> record_of(Thread& thread, Object& module) {
 
 // Classes that loaded before their module had an object get it now.
 void attach(Module& record, Object& module) {
-  record.object = &module;
   kModuleRecord.set(module, &record);
   if (&record != &base_module() && &record != bootstrap_loader().unnamed_module) return;
   for_each_class([&](Class& klass) {
@@ -53,11 +53,15 @@ Result<void> define(Thread& thread, Object& module, bool is_open, Object* versio
   std::vector<Symbol> packages(package_names == nullptr ? 0 : package_names->length);
   for (size_t index = 0; index != packages.size(); ++index)
     packages[index] = package_symbol(*package_names->reference_at(index));
+  if (!description.loader->is_built_in) KILN_TRY(tie_to_loader(thread, *description.loader, module));
   attach(*KILN_TRY(define_module(thread, description, packages)), module);
   return {};
 }
 
-void set_boot_unnamed_module(Object& module) { attach(*bootstrap_loader().unnamed_module, module); }
+void set_boot_unnamed_module(Object& module) {
+  set_unnamed_boot_module(module);
+  attach(*bootstrap_loader().unnamed_module, module);
+}
 
 Result<void> read_module(Thread& thread, Object& reader, Object* target) {
   const Module* target_record = target == nullptr ? nullptr : KILN_TRY(record_of(thread, *target));

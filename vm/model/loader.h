@@ -15,6 +15,7 @@ struct Loader {
   Arena arena{Arena::Kind::Metadata};  // all that this loader defines; freed with it
   Object* object = nullptr;            // the java.lang.ClassLoader
   Symbol description;                  // as messages name it: 'bootstrap', 'app', p.MyLoader @1b6d3586
+  Symbol parent_description;           // absent for a built-in loader
   bool is_built_in = false;            // bootstrap, platform or application: never unloaded
   bool is_jdk = false;                 // bootstrap or platform: its classes are trusted
   bool is_parallel_capable = false;

@@ -65,9 +65,11 @@ struct ClassDefinition {
   Class* nest_host = nullptr;  // whose nest a hidden class joins
 };
 
+// The caller must keep the mirror of a hidden class alive while it uses the class.
 Result<Class*> define_class(Thread& thread, Loader& loader, const ClassDefinition& definition);
 
-// Every class that exists, array classes and primitive types too. `visit` must not load classes.
+// Every class that exists, array classes and primitive types too. `visit` must not load classes or allocate objects.
 void for_each_class(FunctionRef<void(Class&)> visit);
+void for_each_unloadable_class(FunctionRef<void(Class&)> visit);
 
 }  // namespace kiln

@@ -91,7 +91,7 @@ Result<Class*> bind_class(Thread& thread, Loader& loader, Class& klass) {
     return raise(thread, Error::LinkageError, "loader constraint violation: loader ", loader.description,
                  " wants to load ", kind_of(klass), " ", klass.java_name(), ". A different ", kind_of(*required),
                  " with the same name was previously loaded by ", required->loader->description, ". (",
-                 describe_origin(*required), ")");
+                 describe_origin_and_parent(*required), ")");
   }
   loader.names->classes.emplace(klass.name, &klass);
   if (loader.names->constraints.contains(klass.name)) {

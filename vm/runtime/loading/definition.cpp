@@ -17,6 +17,7 @@
 #include "runtime/loading/stages.h"
 #include "runtime/loading/supertypes.h"
 #include "runtime/loading/type_tables.h"
+#include "runtime/loading/unloading.h"
 #include "runtime/loading/wording.h"
 #include "runtime/memory/allocation.h"
 
@@ -32,13 +33,33 @@ bool is_trusted(const Loader& loader, const ClassDefinition& definition) {
   return !(is_of_jdk ? flags.BytecodeVerificationLocal : flags.BytecodeVerificationRemote);
 }
 
+// The hidden classes of the bootstrap loader are the code of method handles, which the library caches and shares.
+bool is_unloaded_alone(const Loader& loader, const ClassDefinition& definition) {
+  return flags.ClassUnloading && definition.is_hidden && !definition.is_strong && !loader.is_bootstrap();
+}
+
 // One class on its way from bytes to a Class that no other thread knows yet.
 class Derivation {
  public:
   Derivation(Thread& thread, Loader& loader, const ClassDefinition& definition)
-      : thread_(thread), loader_(loader), definition_(definition), arena_(loader.arena) {}
+      : thread_(thread),
+        loader_(loader),
+        definition_(definition),
+        arena_(is_unloaded_alone(loader, definition) ? create_class_arena() : loader.arena) {}
 
   Result<Class*> run() {
+    Result<Class*> result = derive();
+    if (!result.ok() && has_own_arena()) abandon_arena();
+    return result;
+  }
+
+ private:
+  bool has_own_arena() const { return &arena_ != &loader_.arena; }
+
+  // Once the class has a mirror, the collector must say when the arena is free.
+  void abandon_arena() { mirror_ == nullptr ? free_class_arena(arena_) : register_class(*class_); }
+
+  Result<Class*> derive() {
     if (!check_format().ok()) return fail_stage(thread_, Stage::Format, definition_.expected_name);
     if (!check_metadata().ok()) return fail_stage(thread_, Stage::Metadata, name_);
     pass_stage(Stage::Format, *class_, is_trusted_);
@@ -47,11 +68,11 @@ class Derivation {
     if (loader_.is_jdk) library->recognize(*class_);
     list_reference_offsets(*class_);
     KILN_TRY(library->create_mirror(thread_, *class_, definition_.protection_domain, definition_.class_data));
+    mirror_ = class_->mirror;
     KILN_TRY(join_nest());
     return class_;
   }
 
- private:
   Result<void> check_format() {
     const Symbol expected = definition_.expected_name;
     if (definition_.bytes.size() > kMaxClassFileBytes) {
@@ -66,7 +87,8 @@ class Derivation {
       return raise(thread_, Error::NoClassDefFoundError, expected, " (wrong name: ", name_, ")");
     }
     if (loader_.is_jdk || !name_.view().starts_with("java/")) return {};
-    return raise(thread_, Error::SecurityException, "Prohibited package name: ", dotted(package_name_of(name_.view())));
+    return raise(thread_, Error::SecurityException, "Class loader (instance of): ", loader_.description,
+                 " tried to load prohibited package name: ", dotted(package_name_of(name_.view())));
   }
 
   Result<void> check_metadata() {
@@ -86,7 +108,7 @@ class Derivation {
     klass.name = definition_.is_hidden ? hidden_name(klass) : name_;
     klass.access = file_->access;
     klass.is_hidden = definition_.is_hidden;
-    klass.is_unloadable = flags.ClassUnloading && !loader_.is_built_in;
+    klass.is_unloadable = has_own_arena() || (flags.ClassUnloading && !loader_.is_built_in);
     klass.loader = &loader_;
     klass.package = &package_for(loader_, name_);
     klass.super = supertypes.super;
@@ -128,6 +150,7 @@ class Derivation {
   const classfile::ClassFile* file_ = nullptr;
   Symbol name_;
   Class* class_ = nullptr;
+  Object* volatile mirror_ = nullptr;  // on the stack, where the collector sees it
 };
 
 // Returns the class that the name means now.
@@ -147,12 +170,13 @@ Result<Class*> define_or_adopt_class(Thread& thread, Loader& loader, const Class
 }
 
 Result<Class*> define_class(Thread& thread, Loader& loader, const ClassDefinition& definition) {
+  KILN_TRY(make_room_for_class(thread));
   const LoaderLock lock(thread, loader);
   Class* klass = KILN_TRY(Derivation(thread, loader, definition).run());
   Class* bound = KILN_TRY(publish(thread, *klass, definition));
   if (bound == klass) return klass;
   return raise(thread, Error::LinkageError, "loader ", loader.description, " attempted duplicate ", kind_of(*klass),
-               " definition for ", klass->java_name(), ". (", describe_origin(*bound), ")");
+               " definition for ", klass->java_name(), ". (", describe_origin_and_parent(*bound), ")");
 }
 
 }  // namespace kiln

@@ -121,7 +121,7 @@ Class* receiver_bound(const MemberReference& reference, const ResolvedCall& call
 
 Result<ResolvedCall> check_call(Attempt attempt, const MemberReference& reference, PoolIndex index, Opcode invoke) {
   const bool expects_interface = reference.from->pool().tag(index) == classfile::Tag::InterfaceMethodref;
-  KILN_TRY(check_owner_kind(attempt, *reference.owner, expects_interface));
+  KILN_TRY(check_owner_kind(attempt, reference, invoke, expects_interface));
   Method* resolved = KILN_TRY(resolve_member<Method>(attempt, reference, index, resolve_method));
   return choose_dispatch(attempt, reference, *resolved, invoke);
 }

@@ -5,11 +5,9 @@
 #include <mutex>
 #include <vector>
 
-#include "classfile/descriptor.h"
 #include "classfile/verifier.h"
 #include "runtime/code/assumption.h"
 #include "runtime/errors.h"
-#include "runtime/loading/access.h"
 #include "runtime/loading/class_details.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/loading/constraints.h"
@@ -17,6 +15,7 @@
 #include "runtime/loading/initialization.h"
 #include "runtime/loading/member_lookup.h"
 #include "runtime/loading/stages.h"
+#include "runtime/loading/violations.h"
 #include "runtime/threads/safepoint.h"
 
 namespace kiln {
@@ -74,16 +73,10 @@ std::string constrain_overrides(Class& klass) {
   std::string violation;
   if (klass.loader->is_bootstrap()) return violation;
   for_each_override(klass, [&](const Method& inherited, const Method& selected) {
-    Loader& own = *selected.holder->loader;
-    Loader& other = *inherited.holder->loader;
-    const Symbol name = violation.empty() ? constrain_descriptor(own, other, inherited.descriptor.view()) : Symbol();
-    if (!name) return;
-    violation =
-        concat("loader constraint violation for class ", klass.java_name(), ": when selecting overriding method '",
-               selected.signature(), "' the class loader ", own.description, " of the selected method's type ",
-               selected.holder->java_name(), " and the class loader ", other.description, " for its super type ",
-               inherited.holder->java_name(), " have different Class objects for the type ", dotted(name.view()),
-               " used in the signature (", describe_origins(*selected.holder, *inherited.holder), ")");
+    if (!violation.empty()) return;
+    const Symbol type =
+        constrain_descriptor(*selected.holder->loader, *inherited.holder->loader, inherited.descriptor.view());
+    if (type) violation = describe_violation(klass, inherited, selected, type);
   });
   return violation;
 }

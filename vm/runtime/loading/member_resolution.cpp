@@ -9,6 +9,7 @@
 #include "runtime/loading/handle_linkers.h"
 #include "runtime/loading/initialization.h"
 #include "runtime/loading/method_selection.h"
+#include "runtime/loading/violations.h"
 #include "runtime/loading/wording.h"
 
 namespace kiln {
@@ -53,13 +54,8 @@ Result<void> check_constraints(Attempt attempt, const MemberReference& reference
   if (attempt.is_quiet()) {
     return is_descriptor_agreed(*from.loader, *holder.loader, member.descriptor.view()) ? Result<void>() : Thrown{};
   }
-  const Symbol name = constrain_descriptor(*from.loader, *holder.loader, member.descriptor.view());
-  if (!name) return {};
-  return attempt.refuse(Error::LinkageError, "loader constraint violation: when resolving ", describe(member),
-                        " the class loader ", from.loader->description, " of the current class, ", from.name,
-                        ", and the class loader ", holder.loader->description, " for the member's defining class, ",
-                        holder.name, ", have different Class objects for the type ", name, " used in the signature (",
-                        describe_origins(from, holder), ")");
+  const Symbol type = constrain_descriptor(*from.loader, *holder.loader, member.descriptor.view());
+  return type ? attempt.refuse(Error::LinkageError, describe_violation(reference, member, type)) : Result<void>();
 }
 
 // No member of a class is used, or compiled into another's code, before the class is verified.
@@ -138,8 +134,14 @@ Result<Method*> resolve_method(Attempt attempt, const MemberReference& reference
   return is_signature_polymorphic(*method) ? &specialize_linker(*method, reference.descriptor) : method;
 }
 
-Result<void> check_owner_kind(Attempt attempt, const Class& owner, bool expects_interface) {
+Result<void> check_owner_kind(Attempt attempt, const MemberReference& reference, Opcode invoke,
+                              bool expects_interface) {
+  const Class& owner = *reference.owner;
   if (owner.is_interface() == expects_interface) return {};
+  if (invoke == Opcode::invokestatic || invoke == Opcode::invokespecial) {
+    return attempt.refuse(Error::IncompatibleClassChangeError, "Method ", quote(reference), " must be ",
+                          expects_interface ? "Methodref" : "InterfaceMethodref", " constant");
+  }
   return attempt.refuse(Error::IncompatibleClassChangeError, "Found ", expects_interface ? "class " : "interface ",
                         owner.java_name(), ", but ", expects_interface ? "interface" : "class", " was expected");
 }
@@ -159,7 +161,7 @@ Result<Field*> resolve_field(Thread& thread, const MemberReference& reference) {
 Result<ResolvedCall> resolve_call(Thread& thread, const MemberReference& reference, Opcode invoke) {
   const Attempt attempt(thread);
   if (invoke == Opcode::invokevirtual || invoke == Opcode::invokeinterface) {
-    KILN_TRY(check_owner_kind(attempt, *reference.owner, invoke == Opcode::invokeinterface));
+    KILN_TRY(check_owner_kind(attempt, reference, invoke, invoke == Opcode::invokeinterface));
   }
   return choose_dispatch(attempt, reference, *KILN_TRY(resolve_method(attempt, reference)), invoke);
 }

@@ -11,7 +11,7 @@ Result<Field*> resolve_field(Attempt attempt, const MemberReference& reference);
 Result<Method*> resolve_method(Attempt attempt, const MemberReference& reference);
 
 // Refuses an interface where a class is expected, and the reverse.
-Result<void> check_owner_kind(Attempt attempt, const Class& owner, bool expects_interface);
+Result<void> check_owner_kind(Attempt attempt, const MemberReference& reference, Opcode invoke, bool expects_interface);
 
 // Checks that the resolved method suits the instruction, and decides how the call finds its target.
 Result<ResolvedCall> choose_dispatch(Attempt attempt, const MemberReference& reference, Method& resolved,

@@ -5,6 +5,7 @@
 #include "runtime/errors.h"
 #include "runtime/loading/class_details.h"
 #include "runtime/loading/dispatch_tables.h"
+#include "runtime/loading/failing_instruction.h"
 #include "runtime/loading/member_lookup.h"
 #include "runtime/loading/wording.h"
 
@@ -87,9 +88,12 @@ Thrown raise_selection_error(Thread& thread, Method& abstract_method, Object* re
   if (selected != nullptr && !selected->access.is_public()) {
     return raise(thread, Error::IllegalAccessError, "'", selected->signature(), "'");
   }
-  const std::string conflict = selected == nullptr ? describe_conflict(klass, abstract_method) : "";
-  if (!conflict.empty()) return raise(thread, Error::IncompatibleClassChangeError, conflict);
-  return raise_unimplemented(thread, klass, abstract_method, selected);
+  if (selected == nullptr && failing_opcode(thread) != Opcode::invokeinterface) {
+    const std::string conflict = describe_conflict(klass, abstract_method);
+    if (!conflict.empty()) return raise(thread, Error::IncompatibleClassChangeError, conflict);
+  }
+  const Method& declared = *abstract_method.holder->declared_method(abstract_method.name, abstract_method.descriptor);
+  return raise_unimplemented(thread, klass, declared, selected);
 }
 
 }  // namespace kiln

@@ -56,8 +56,15 @@ Result<Module*> define_module(Thread& thread, const Module& description, std::sp
   }
   Module& module = description.loader->names->modules[description.name];
   module = description;
+  registry().new_objects.push_back(module.object);
   for (const Symbol name : packages) add_package(module, name);
   return &module;
+}
+
+void set_unnamed_boot_module(Object& object) {
+  const std::lock_guard guard(loading_lock);
+  bootstrap_loader().unnamed_module->object = &object;
+  registry().new_objects.push_back(&object);
 }
 
 void add_reads(Module& reader, const Module* target) {

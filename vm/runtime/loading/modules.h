@@ -24,6 +24,9 @@ inline bool is_base_module_defined() { return base_module().object != nullptr; }
 // Raises IllegalStateException if the loader has a module of this name, or one of these packages, already.
 Result<Module*> define_module(Thread& thread, const Module& description, std::span<const Symbol> packages);
 
+// For the bootstrap loader, which has no object to hold that of its unnamed module.
+void set_unnamed_boot_module(Object& object);
+
 // A null `target` stands for all unnamed modules.
 void add_reads(Module& reader, const Module* target);
 

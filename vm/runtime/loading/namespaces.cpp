@@ -12,14 +12,22 @@ KILN_SAVED Loader* bootstrap = nullptr;
 
 Loader& add_loader(Object* object) {
   const std::lock_guard guard(loading_lock);
-  std::pmr::polymorphic_allocator<> allocator(pool);
-  auto* loader = allocator.new_object<Loader>();
+  auto* loader = table_allocator().new_object<Loader>();
   loader->object = object;
-  loader->names = allocator.new_object<Namespace>();
+  loader->names = loader->arena.make<Namespace>(&loader->arena);
   loader->unnamed_module = &loader->names->modules[Symbol()];
   loader->unnamed_module->loader = loader;
   the_registry->loaders.push_back(loader);
+  the_registry->new_objects.push_back(object);
   return *loader;
+}
+
+// The list is copied, so that `visit` may look classes up.
+void visit_classes(const std::pmr::vector<Class*>& list, FunctionRef<void(Class&)> visit) {
+  std::unique_lock guard(loading_lock);
+  const std::vector<Class*> classes(list.begin(), list.end());
+  guard.unlock();
+  for (Class* klass : classes) visit(*klass);
 }
 
 }  // namespace
@@ -30,7 +38,8 @@ Registry& registry() { return *the_registry; }
 
 void register_class(Class& klass) {
   const std::lock_guard guard(loading_lock);
-  the_registry->classes.push_back(&klass);
+  (klass.is_unloadable ? the_registry->unloadable_classes : the_registry->permanent_classes).push_back(&klass);
+  if (klass.is_unloadable) the_registry->new_objects.push_back(klass.mirror);
 }
 
 void create_registry() {
@@ -46,12 +55,13 @@ Loader& bootstrap_loader() { return *bootstrap; }
 
 Loader& create_loader(Object& object) { return add_loader(&object); }
 
-// The list is copied, so that `visit` may look classes up. No class is unloaded unless `visit` reaches a safepoint.
 void for_each_class(FunctionRef<void(Class&)> visit) {
-  std::unique_lock guard(loading_lock);
-  const std::vector<Class*> classes(the_registry->classes.begin(), the_registry->classes.end());
-  guard.unlock();
-  for (Class* klass : classes) visit(*klass);
+  visit_classes(the_registry->permanent_classes, visit);
+  for_each_unloadable_class(visit);
+}
+
+void for_each_unloadable_class(FunctionRef<void(Class&)> visit) {
+  visit_classes(the_registry->unloadable_classes, visit);
 }
 
 }  // namespace kiln

@@ -19,6 +19,7 @@ inline std::mutex loading_lock;
 
 // Metadata that can be freed piece by piece, for tables that outlive some of their entries. Needs the loading lock.
 std::pmr::memory_resource& table_memory();
+inline std::pmr::polymorphic_allocator<> table_allocator() { return &table_memory(); }
 
 template <typename Key, typename Value>
 using Table = std::pmr::unordered_map<Key, Value>;
@@ -46,21 +47,26 @@ struct Constraint {
 };
 
 struct Namespace {
+  explicit Namespace(Arena* arena) : classes(arena), packages(arena), modules(arena) {}
+
   Class* find(Symbol name) const {
     const auto found = classes.find(name);
     return found == classes.end() ? nullptr : found->second;
   }
 
-  Table<Symbol, Class*> classes{&table_memory()};
-  Table<Symbol, PackageExports> packages{&table_memory()};
-  Table<Symbol, ModuleRelations> modules{&table_memory()};  // the unnamed one under no symbol
+  Table<Symbol, Class*> classes;
+  Table<Symbol, PackageExports> packages;
+  Table<Symbol, ModuleRelations> modules;  // the unnamed one under no symbol
   Table<Symbol, Constraint> constraints{&table_memory()};
 };
 
 // All that exists, in the order of its making.
 struct Registry {
   std::pmr::vector<Loader*> loaders{&table_memory()};
-  std::pmr::vector<Class*> classes{&table_memory()};
+  std::pmr::vector<Class*> permanent_classes{&table_memory()};
+  std::pmr::vector<Class*> unloadable_classes{&table_memory()};
+  // The objects of loaders, modules and unloadable classes that no collection has seen yet.
+  std::pmr::vector<Object*> new_objects{&table_memory()};
 };
 
 Registry& registry();

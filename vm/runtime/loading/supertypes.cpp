@@ -61,7 +61,8 @@ Result<void> check_access(Thread& thread, Class& klass, Class& supertype) {
   if (can_access_class(klass, supertype)) return {};
   const char* role = supertype.is_interface() ? "superinterface" : "superclass";
   if (supertype.access.is_public()) {
-    return raise(thread, Error::IllegalAccessError, role, " check failed: ", describe_module_denial(klass, supertype));
+    return raise(thread, Error::IllegalAccessError, role, supertype.is_interface() ? "" : " access",
+                 " check failed: ", describe_module_denial(klass, supertype));
   }
   const bool is_abstract_class = supertype.access.is_abstract() && !supertype.is_interface();
   return raise(thread, Error::IllegalAccessError, "class ", klass.java_name(), " cannot access its ",

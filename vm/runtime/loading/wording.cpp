@@ -41,6 +41,11 @@ std::string describe_module(const Module& module) {
 
 std::string describe_origin(const Class& klass) { return concat(klass.java_name(), " is ", describe_home(klass)); }
 
+std::string describe_origin_and_parent(const Class& klass) {
+  const Symbol parent = klass.loader->parent_description;
+  return concat(describe_origin(klass), parent ? ", parent loader " : "", parent);
+}
+
 std::string describe_origins(const Class& first, const Class& second) {
   if (first.package->module != second.package->module)
     return concat(describe_origin(first), "; ", describe_origin(second));

@@ -21,4 +21,7 @@ std::string describe_module(const Module& module);
 // "p.A is in unnamed module of loader 'app'"
 std::string describe_origin(const Class& klass);
 
+// The same, and ", parent loader 'app'" unless the loader is built in.
+std::string describe_origin_and_parent(const Class& klass);
+
 }  // namespace kiln
