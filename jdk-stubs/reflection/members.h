@@ -26,7 +26,9 @@ bool is_reflected_field(const Object& member);
 Array& reflected_parameter_types(Object& executable);
 
 // The flags that the JVMS defines for the kind of member; a class file may set others, which mean nothing.
-inline int32_t modifiers_of(const Method& method) { return method.access.bits & 0x1dff; }
+inline int32_t modifiers_of(const Method& method) {
+  return (method.info != nullptr ? method.info->access : method.access).bits & 0x1dff;
+}
 inline int32_t modifiers_of(const Field& field) { return field.access.bits & 0x50df; }
 
 // Whether the field is final, and stays so even for reflection with setAccessible(true).
