@@ -10,3 +10,43 @@ foreach(layer ${unit_folders})
   target_compile_options(${layer}_test PRIVATE -O0)
   add_test(NAME unit/${layer} COMMAND ${layer}_test)
 endforeach()
+
+set(tools ${PROJECT_SOURCE_DIR}/tools)
+find_program(KILN_PYTHON python3 REQUIRED)
+
+add_test(NAME layers COMMAND ${KILN_PYTHON} ${tools}/check-layers)
+
+# Tests that drive kiln through files and its command line. Each Python file is one entry.
+file(GLOB drivers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
+foreach(driver ${drivers})
+  string(REGEX REPLACE "test_(.*)\\.py" "\\1" name ${driver})
+  cmake_path(GET driver PARENT_PATH folder)
+  cmake_path(GET driver FILENAME file)
+  add_test(NAME ${name} COMMAND ${KILN_PYTHON} -B -m unittest discover -s ${CMAKE_CURRENT_SOURCE_DIR}/${folder} -p ${file})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "PYTHONPATH=${tools};KILN=$<TARGET_FILE:kiln>")
+endforeach()
+
+# The ways to run a program. Its result must be the same in all.
+set(mode_default "")
+set(mode_interpreted "-Xint")
+set(mode_compiled "-Xcomp")
+
+# compare_with_java(FOLDER MODES mode... [OPTIONS options of tools/compare])
+function(compare_with_java folder)
+  cmake_parse_arguments(SUITE "" "" "MODES;OPTIONS" ${ARGN})
+  foreach(mode ${SUITE_MODES})
+    add_test(NAME ${folder}/${mode}
+             COMMAND ${KILN_PYTHON} -B ${tools}/compare check --jobs 1 --vm $<TARGET_FILE:kiln> "--mode=${mode_${mode}}"
+                     ${SUITE_OPTIONS} ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  endforeach()
+endfunction()
+
+compare_with_java(cases/language MODES default interpreted compiled)
+compare_with_java(bench/short MODES default interpreted compiled)
+
+# A native library of a user's own, loaded with System.loadLibrary.
+add_library(probe MODULE jni/probe.c)
+target_link_libraries(probe PRIVATE kiln::jni Threads::Threads)
+compare_with_java(jni MODES default interpreted compiled)
+set_tests_properties(jni/default jni/interpreted jni/compiled
+                     PROPERTIES ENVIRONMENT LD_LIBRARY_PATH=$<TARGET_FILE_DIR:probe>)

@@ -4,6 +4,7 @@
 
 #include "base/events.h"
 #include "base/text.h"
+#include "diagnostics/compilation_log.h"
 #include "gc/events.h"
 #include "runtime/library.h"
 #include "runtime/loading/events.h"
@@ -99,6 +100,35 @@ std::string concurrent_phase(const gc::ConcurrentPhase& event) {
                 event.duration ? " " + in_milliseconds(*event.duration) : "");
 }
 
+// Compiled code.
+
+std::string compilation_requested(const CompilationRequested& event) {
+  return concat(describe(event.request), " is wanted at level ", static_cast<int>(event.request.level), ": ",
+                event.reason);
+}
+
+std::string loop_entered(const OsrEntered& event) { return concat("entering ", identify(event.request)); }
+
+std::string frame_deoptimized(const FrameDeoptimized& event) { return describe(event); }
+
+std::string code_installed(const CodeInstalled& event) {
+  return concat("installed ", identify(event.request), ": ", event.machine_code.size(), " bytes at ",
+                format("%p", event.machine_code.data()), " after ", in_milliseconds(event.compile_time));
+}
+
+template <bool kEvicted>
+std::string code_discarded(const CodeDiscarded& event) {
+  if ((event.cause == CodeDiscarded::Cause::Evicted) != kEvicted) return "";
+  return concat(kEvicted ? "evicted " : "discarded ", identify(event.request), ": ", event.reason);
+}
+
+std::string cache_full(const CompilationFailed& event) {
+  if (event.cause != CompilationFailed::Cause::CacheFull) return "";
+  return concat("no room for ", identify(event.request), ": ", event.reason);
+}
+
+std::string code_freed(const CodeFreed& event) { return concat("freed #", event.id, ": ", event.bytes, " bytes"); }
+
 template <typename Event>
 Event event_of(std::string (*)(const Event&));
 
@@ -133,6 +163,14 @@ constexpr LogLine kLogLines[] = {
     {{"gc", Info}, from<concurrent_phase>, "a concurrent phase starts or ends"},
     {{"gc,init", Info}, from<heap_limit>, "the heap's limit"},
     {{"gc,heap", Info}, from<heap_after_pause>, "a pause's effect, in KB"},
+    {{"jit,compilation", Debug}, from<compilation_requested>, "a counter reaches its threshold"},
+    {{"jit,osr", Info}, from<loop_entered>, "a running loop moves into compiled code"},
+    {{"deoptimization", Info}, from<frame_deoptimized>, "a compiled frame goes back to the interpreter, and why"},
+    {{"codecache", Info}, from<code_discarded<true>>, "code is evicted"},
+    {{"codecache", Info}, from<cache_full>, "new code finds no room"},
+    {{"codecache", Debug}, from<code_installed>, "code is installed"},
+    {{"codecache", Debug}, from<code_discarded<false>>, "code is discarded for another reason"},
+    {{"codecache", Debug}, from<code_freed>, "its space is free again"},
 };
 // clang-format on
 

@@ -4,6 +4,8 @@
 
 #include "base/split.h"
 #include "base/text.h"
+#include "diagnostics/compilation_log.h"
+#include "diagnostics/listings.h"
 #include "diagnostics/log_lines.h"
 
 namespace kiln::diagnostics {
@@ -51,6 +53,8 @@ void start_logs() {
     std::erase_if(outputs, [&](const LogOutput* output) { return !output->wants(line.topic); });
     if (!outputs.empty()) line.connect(line.topic, outputs);
   }
+  start_compilation_logs();
+  start_listings();
 }
 
 std::string log_help() {

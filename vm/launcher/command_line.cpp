@@ -58,6 +58,7 @@ Launch<> settle_program(CommandLine& line, std::string& program) {
     KILN_TRY(apply_vm_option(line, "--add-modules=ALL-DEFAULT"));
     line.arguments.insert(line.arguments.begin(), std::exchange(program, jdk::kSourceLauncher));
   } else if (line.mode == LaunchMode::Module) {
+    if (line.class_path.origin.empty()) line.class_path.value.clear();
     KILN_TRY(apply_vm_option(line, concat("-Djdk.module.main=", program.substr(0, program.find('/')))));
   } else if (line.mode == LaunchMode::Jar) {
     if (!is_file(program)) {
@@ -86,7 +87,8 @@ Launch<CommandLine> read_command_line(std::vector<std::string> arguments) {
 
   CommandLine line;
   KILN_TRY(apply_vm_options(line, first_words));
-  if (const char* path = std::getenv("CLASSPATH")) line.class_path = {expand_wildcards(path), "CLASSPATH"};
+  const char* path = std::getenv("CLASSPATH");
+  line.class_path = path == nullptr ? ClassPath{"."} : ClassPath{expand_wildcards(path), "CLASSPATH"};
   KILN_TRY(read_options(line, launcher_words, kLauncherVariable));
   KILN_TRY(read_options(line, words, nullptr));
   line.arguments = words.rest();
@@ -96,7 +98,6 @@ Launch<CommandLine> read_command_line(std::vector<std::string> arguments) {
   if (line.unrecognized && !flags.IgnoreUnrecognizedVMOptions) return *line.unrecognized;
   KILN_TRY(check_flags());
   line.define("java.class.path", line.class_path.value);
-  line.define("sun.java.launcher", "SUN_STANDARD");
   return line;
 }
 

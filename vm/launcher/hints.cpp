@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "base/events.h"
 #include "base/split.h"
 #include "classfile/parser.h"
 #include "jdk-stubs/launch/inquiries.h"
@@ -13,6 +14,7 @@
 #include "launcher/spelling.h"
 #include "runtime/errors.h"
 #include "runtime/library.h"
+#include "runtime/loading/events.h"
 
 namespace kiln::launcher {
 namespace {
@@ -28,6 +30,19 @@ std::string dotted(std::string_view name) {
   std::string text(name);
   std::ranges::replace(text, '/', '.');
   return text;
+}
+
+// The latest failure of verification on this thread.
+constinit thread_local struct {
+  Stage stage{};
+  Symbol class_name;
+  const Object* error = nullptr;  // only to compare: nothing keeps it alive
+} refusal;
+
+Hints explain_refusal() {
+  if (refusal.error == nullptr) return {};
+  return {concat(dotted(refusal.class_name.view()), " failed stage ", static_cast<int>(refusal.stage), " (",
+                 name_of(refusal.stage), ") of verification; compile it again, with the classes that it uses")};
 }
 
 std::string without_class_suffix(std::string_view name) {
@@ -225,6 +240,10 @@ Result<Hints> explain_jar(Thread& thread, const CommandLine& line, const std::st
 
 }  // namespace
 
+void remember_refused_classes() {
+  listen<StageFailed>([](const StageFailed& event) { refusal = {event.stage, event.class_name, &event.error}; });
+}
+
 Result<Hints> hints_for_boot_layer(Thread& thread, const CommandLine& line) {
   if (line.mode != LaunchMode::Module) return Hints();
   std::vector<std::string> modules = KILN_TRY(jdk::modules_on_module_path(thread));
@@ -234,14 +253,17 @@ Result<Hints> hints_for_boot_layer(Thread& thread, const CommandLine& line) {
 }
 
 Result<Hints> hints_for_main_class(Thread& thread, const CommandLine& line) {
-  if (line.mode == LaunchMode::Class) return explain_class(thread, line, *line.program);
-  if (line.mode == LaunchMode::Jar) return explain_jar(thread, line, *line.program);
-  return Hints();
+  const Hints about_verification = explain_refusal();
+  Hints hints;
+  if (line.mode == LaunchMode::Class) hints = explain_class(thread, line, *line.program);
+  if (line.mode == LaunchMode::Jar) hints = KILN_TRY(explain_jar(thread, line, *line.program));
+  return hints.empty() ? about_verification : hints;
 }
 
 Hints hints_for_uncaught(Object& throwable, const CommandLine& line) {
+  if (!missing_class(throwable)) return &throwable == refusal.error ? explain_refusal() : Hints();
   Hints hints;
-  if (line.mode != LaunchMode::Module && missing_class(throwable)) explain_class_path(line, hints);
+  if (line.mode != LaunchMode::Module) explain_class_path(line, hints);
   return hints;
 }
 

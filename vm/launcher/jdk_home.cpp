@@ -24,7 +24,7 @@ LaunchError no_jdk(std::string_view where) {
 }  // namespace
 
 Launch<std::string> find_jdk_home() {
-  if (const char* chosen = std::getenv("KILN_JAVA_HOME")) {
+  if (const char* chosen = std::getenv("KILN_JAVA_HOME"); chosen != nullptr && *chosen != '\0') {
     if (!is_jdk_17(chosen)) return no_jdk(concat("in KILN_JAVA_HOME (", chosen, ")"));
     return real_path(chosen);
   }

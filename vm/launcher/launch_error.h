@@ -10,25 +10,25 @@
 namespace kiln::launcher {
 
 struct LaunchError {
-  std::string text;
+  std::string text;  // for stderr
   std::string hint;
-  FILE* stream = stderr;  // of the text
+  std::string output;  // what `java` says on stdout
 };
 
 template <typename T = void>
 using Launch = Result<T, LaunchError>;
 
+inline constexpr const char* kCannotCreate =
+    "Error: Could not create the Java Virtual Machine.\nError: A fatal exception has occurred. Program will exit.";
+
 // An option that the VM refuses.
 inline LaunchError bad_option(std::string_view complaint, std::string hint) {
-  return {concat(complaint,
-                 "\nError: Could not create the Java Virtual Machine."
-                 "\nError: A fatal exception has occurred. Program will exit."),
-          std::move(hint)};
+  return {concat(complaint, '\n', kCannotCreate), std::move(hint)};
 }
 
 // Options that are well formed, but with which no VM can start.
 inline LaunchError cannot_initialize(std::string_view complaint, std::string hint) {
-  return {concat("Error occurred during initialization of VM\n", complaint), std::move(hint), stdout};
+  return {"", std::move(hint), concat("Error occurred during initialization of VM\n", complaint)};
 }
 
 inline void print_line(FILE* stream, const std::string& text) {
@@ -44,7 +44,8 @@ inline void print_hint(const std::string& hint) {
 
 // Returns the exit code.
 inline int report(const LaunchError& error) {
-  print_line(error.stream, error.text);
+  if (!error.output.empty()) print_line(stdout, error.output);
+  if (!error.text.empty()) print_line(stderr, error.text);
   print_hint(error.hint);
   return 1;
 }

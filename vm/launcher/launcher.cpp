@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "diagnostics/compilation_log.h"
 #include "diagnostics/logs.h"
 #include "jdk-stubs/launch/inquiries.h"
 #include "launcher/assembly.h"
@@ -14,6 +15,7 @@
 #include "launcher/help.h"
 #include "launcher/hints.h"
 #include "launcher/jdk_home.h"
+#include "launcher/quit_signal.h"
 #include "launcher/vm_flags.h"
 
 namespace kiln::launcher {
@@ -31,16 +33,18 @@ class MainThread {
     if (given_flags_) print_line(stdout, describe_flags(*given_flags_));
     jdk::at_exit([this](Thread& exiting, int exit_code) {
       if (exit_code != 0) print_hints(exiting);
+      diagnostics::finish_compilation_logs();
     });
     jdk::boot(thread, std::move(line_.boot));
-    stage_ = Stage::Booted;
+    phase_ = Phase::Booted;
+    if (!flags.ReduceSignalUsage) dump_threads_on_quit();
     Result<int> exit_code = perform_task(thread);
     if (!exit_code.ok()) late_hints_ = hints_for_uncaught(*thread.pending_exception, line_);
     jdk::shut_down(thread, std::move(exit_code).value_or(1));
   }
 
  private:
-  enum class Stage { Booting, Booted, LoadingMainClass, Running };
+  enum class Phase { Booting, Booted, LoadingMainClass, Running };
 
   Result<int> perform_task(Thread& thread) {
     if (!line_.settings_option.empty()) KILN_TRY(jdk::print_settings(thread, line_.settings_option));
@@ -55,12 +59,12 @@ class MainThread {
   }
 
   Result<int> run_program(Thread& thread, const std::string& program) {
-    stage_ = Stage::LoadingMainClass;
+    phase_ = Phase::LoadingMainClass;
     if (line_.mode == jdk::LaunchMode::Jar && !has_manifest(thread, program)) {
       return report({concat("Error: Invalid or corrupt jarfile ", program)});
     }
     Class* main_class = KILN_TRY(jdk::load_main_class(thread, line_.mode, program));
-    stage_ = Stage::Running;
+    phase_ = Phase::Running;
     if (line_.task == Task::Run) KILN_TRY(jdk::run_main(thread, *main_class, line_.arguments));
     return 0;
   }
@@ -75,14 +79,14 @@ class MainThread {
   // A hint that cannot be worked out is left out.
   void print_hints(Thread& thread) {
     Hints hints = late_hints_;
-    if (stage_ == Stage::Booting) hints = hints_for_boot_layer(thread, line_).value_or({});
-    if (stage_ == Stage::LoadingMainClass) hints = hints_for_main_class(thread, line_).value_or({});
+    if (phase_ == Phase::Booting) hints = hints_for_boot_layer(thread, line_).value_or({});
+    if (phase_ == Phase::LoadingMainClass) hints = hints_for_main_class(thread, line_).value_or({});
     for (const std::string& hint : hints) print_hint(hint);
   }
 
   CommandLine line_;
   std::optional<Flags> given_flags_;
-  Stage stage_ = Stage::Booting;
+  Phase phase_ = Phase::Booting;
   Hints late_hints_;
 };
 
@@ -105,10 +109,13 @@ Launch<> launch(std::vector<std::string> arguments) {
   }
   for (const std::string& option : line.logs) {
     Result<void, std::string> added = diagnostics::add_log(option, &warn);
-    if (!added.ok()) return bad_option(concat("Invalid -Xlog option '-Xlog", option, "'"), added.failure());
+    if (!added.ok())
+      return bad_option(concat("Invalid -Xlog option '-Xlog", option, "', see error log for details."),
+                        added.failure());
   }
   line.boot.java_home = KILN_TRY(find_jdk_home());
   diagnostics::start_logs();
+  remember_refused_classes();
   MainThread main(std::move(line));
   run_vm([&](Thread& thread) { main.run(thread); });
 }

@@ -203,7 +203,7 @@ constexpr Option kOptions[] = {
     {"--add-opens", Separate, "modules", Vm, define<"jdk.module.addopens.">, "Open a package to reflection: module/package=ALL-UNNAMED"},
     {"--add-exports", Separate, "modules", Vm, define<"jdk.module.addexports.">, "Export a package: module/package=ALL-UNNAMED"},
     {"--add-reads", Separate, "modules", Vm, define<"jdk.module.addreads.">, "Let one module read another: module=other"},
-    {"--patch-module", Separate, "modules", Vm, define<"jdk.module.patch.">, "Put classes in front of a module's own, except in java.base: module=path"},
+    {"--patch-module", Separate, "modules", Vm, define<"jdk.module.patch.">, "Put classes in front of a module's own: module=path"},
     {"--show-module-resolution", Alone, "", Vm, define<"jdk.module.showModuleResolution">, "Log how the boot layer is resolved"},
     {"--list-modules", Alone, "", Task, choose<Todo::ListModules>, "List the observable modules"},
     {"-d --describe-module", Separate, "module name", Task, choose<Todo::DescribeModule>, "Describe a module"},

@@ -109,6 +109,12 @@ Launch<> apply_flag(CommandLine& line, std::string_view word) {
   return {};
 }
 
+LaunchError missing_value(std::string_view word, const Option& option) {
+  const std::string_view what = option.placeholder;
+  return {concat("Error: ", word, " requires ", what, what.ends_with("path") ? " specification" : "",
+                 what == "modules" ? " to be specified" : "")};
+}
+
 Launch<> apply_match(CommandLine& line, const Match& found) {
   const Option& option = *found.option;
   if (option.kind == Option::Kind::Vm) {
@@ -127,8 +133,10 @@ Launch<> apply_option(CommandLine& line, const std::string& word, WordStream& fo
   std::optional<std::string> next;
   if (!found.value) {
     next = KILN_TRY(following.next());
-    if (!next) return LaunchError{concat("Error: ", word, " requires ", found.option->placeholder, " specification")};
+    if (!next || next->starts_with('-')) return missing_value(word, *found.option);
     found.value = *next;
+  } else if (found.option->form == Option::Form::Separate && found.value->empty()) {
+    return missing_value(word, *found.option);
   }
   return apply_match(line, found);
 }

@@ -127,7 +127,8 @@ Launch<> check_flags() {
                              "-Xms must not exceed -Xmx");
   }
   if (flags.JavaStackSize < kLeastStack) {
-    return bad_option("The Java thread stack size specified is too small. Specify at least 136k", kSizeHint);
+    return LaunchError{kCannotCreate, kSizeHint,
+                       "\nThe Java thread stack size specified is too small. Specify at least 136k"};
   }
   if (flags.ReservedCodeCacheSize < kLeastCodeCache) {
     return bad_option(concat("Invalid ReservedCodeCacheSize: ", flags.ReservedCodeCacheSize / kKB, "K"),
