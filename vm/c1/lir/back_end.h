@@ -2,13 +2,17 @@
 #pragma once
 
 #include "base/result.h"
+#include "c1/hir/operations.h"
 #include "runtime/code/compiler.h"
 
 namespace kiln::c1 {
 
 class Graph;
 
-// Fills in all of CompiledCode but the assumptions. Declines a method whose frame would be too large.
+// Whether this CPU, within -XX:UseAVX, has instructions for the operation.
+bool is_supported(Op op);
+
+// Declines a method whose frame would be too large.
 Result<CompiledCode, Declined> generate_code(Graph& graph);
 
 }  // namespace kiln::c1

@@ -224,7 +224,7 @@ class LinearScan {
     size_t count = 3;
     for (const Operand& operand : code_.instructions[now_ / kPhases].operands) {
       if (!operand.is_input() || operand.kind != Operand::Kind::Value || count == hints.size()) continue;
-      hints[count++] = lifetimes_[operand.use.value].place_at(now_ - kWrite + kRead);
+      hints[count++] = lifetimes_[operand.use.value].place_at(gap_of(now_) + kRead);
     }
     return hints;
   }
@@ -249,15 +249,16 @@ class LinearScan {
     if (!incoming_place(lifetime).is_slot()) {
       return limit >= (now_ < cold_begin_ ? cold_begin_ : kNever) || lifetime.next_use(now_, Need::Passed) < limit;
     }
-    if (lifetime.phi_index >= 0 && now_ == lifetime.begin() && block_->is_loop_header) {
-      return lifetime.next_use(now_, Need::Wanted) < limit;
-    }
-    return lifetime.next_use(gap_of(now_) + kPhases, Need::Wanted) < limit ||
-           (block_->is_loop_header && now_ == block_->begin() && lifetime.next_use(now_, Need::Wanted) < limit);
+    return lifetime.next_use(first_gain(), Need::Wanted) < limit;
+  }
+
+  // A load for this instruction alone is no better than a memory operand, unless it is made in front of a loop.
+  Position first_gain() const {
+    return block_->is_loop_header && now_ == block_->begin() ? now_ : gap_of(now_) + kPhases;
   }
 
   bool deserves_eviction(const Lifetime& lifetime, const Lifetime& victim, Position limit) const {
-    const Position later = now_ == block_->begin() ? now_ : gap_of(now_) + kPhases;
+    const Position later = first_gain();
     return lifetime.next_use(later, Need::Wanted) < limit && idleness(lifetime, later) < idleness(victim, now_);
   }
 
@@ -300,8 +301,8 @@ class LinearScan {
     }
     Position until = kNever;
     if (limit != kNever) {
-      const Instruction& taker = code_.instructions[limit / kPhases];
-      if (gap_of(limit) <= now_ || (limit % kPhases != kGap && taker.clobbers == kAllRegisters)) {
+      const bool is_call = limit % kPhases != kGap && code_.instructions[limit / kPhases].clobbers == kAllRegisters;
+      if (gap_of(limit) <= now_ || (is_call && lifetime.next_use(limit, Need::Wanted) > gap_of(limit) + kRead)) {
         until = spill(lifetime, limit, now_ + 1);
       } else {
         until = outside_loops(gap_of(limit), now_ + 1);

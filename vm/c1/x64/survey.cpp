@@ -1,0 +1,98 @@
+#include "c1/x64/survey.h"
+
+namespace kiln::c1 {
+namespace {
+
+bool has_no_index(const Node& access) { return access.input(1)->is_constant(0); }
+
+bool is_header_load(const Node& node) { return node.is(Op::ClassOf) || node.is(Op::ArrayLength); }
+bool is_plain_access(const Node& node) { return node.is(Op::Load) || node.is(Op::Store); }
+
+bool is_null_check(const Node& node) {
+  return node.is(Op::Guard) && node.condition == Condition::NotEqual && node.input(0)->type == Type::Reference &&
+         node.input(1)->is_constant(0) && !node.input(0)->is_constant();
+}
+
+// The first page is never mapped.
+bool faults_if_null(const Node& node, const Node* object) {
+  if (is_header_load(node)) return node.input(0) == object;
+  return is_plain_access(node) && node.input(0) == object && has_no_index(node) &&
+         static_cast<uint32_t>(node.place.offset) < kPageSize - sizeof(Slot);
+}
+
+// How many instructions it saves if input `index` of `user` comes narrow: 1, 0 or -1.
+int gain_from_narrow(const Node& user, size_t index) {
+  if (is_header_load(user)) return 0;
+  if (is_plain_access(user) && index == 0) return has_no_index(user) && !user.place.needs_barrier ? 0 : -1;
+  if (user.is(Op::Store)) return user.place.stored == BasicType::Reference ? 1 : -1;
+  const bool compares = user.is(Op::Guard) || user.is(Op::Branch) || user.is(Op::Select);
+  return compares && index < 2 && user.input(1 - index)->is_constant() ? 0 : -1;
+}
+
+class Surveyor {
+ public:
+  explicit Surveyor(Graph& graph)
+      : graph_(graph), mark_(graph.new_mark()), facts_(graph.node_count()), narrow_gains_(graph.node_count()) {}
+
+  std::vector<NodeFacts> run() && {
+    for (const Block* block : graph_.blocks) {
+      ++epoch_;
+      pending_check_ = nullptr;
+      block->for_each_node([&](const Node* node) { visit(*node); });
+    }
+    for (const Node* load : reference_loads_) {
+      facts_[load->id].stays_narrow = narrow_gains_[load->id] + load->block->frequency > 0;
+    }
+    return std::move(facts_);
+  }
+
+ private:
+  void visit(const Node& node) {
+    for (size_t index = 0; const Node* input : node.inputs) {
+      ++facts_[input->id].uses;
+      if (input->type == Type::Reference) {
+        const Block* where = node.is(Op::Phi) ? node.block->predecessors[index] : node.block;
+        narrow_gains_[input->id] += where->frequency * static_cast<float>(gain_from_narrow(node, index));
+      }
+      ++index;
+    }
+    for (State* state = node.state; state != nullptr && state->mark != mark_; state = state->caller) {
+      state->mark = mark_;
+      count_uses(state->values);
+    }
+    facts_[node.id].memory_epoch = epoch_;
+    if (node.has(kWrites) || node.has(kSafepoint) || (node.is(Op::Load) && node.place.is_ordered)) ++epoch_;
+    if (node.is(Op::Load) && node.place.stored == BasicType::Reference) reference_loads_.push_back(&node);
+    pair_null_check(node);
+  }
+
+  void count_uses(std::span<Node* const> values) {
+    for (const Node* value : values) {
+      if (value != nullptr && facts_[value->id].uses++ == 0 && value->is(Op::Virtual)) count_uses(value->inputs);
+    }
+  }
+
+  // A check can wait for the access while nothing between them has an effect or relies on the check.
+  void pair_null_check(const Node& node) {
+    if (pending_check_ != nullptr) {
+      const Node* object = pending_check_->input(0);
+      if (faults_if_null(node, object)) facts_[node.id].null_check = pending_check_;
+      if (node.has(kKept) || node.has(kSafepoint) || std::ranges::count(node.inputs, object) != 0) pending_check_ = nullptr;
+    }
+    if (is_null_check(node)) pending_check_ = &node;
+  }
+
+  Graph& graph_;
+  uint32_t mark_;
+  std::vector<NodeFacts> facts_;
+  std::vector<float> narrow_gains_;
+  std::vector<const Node*> reference_loads_;
+  uint32_t epoch_ = 0;
+  const Node* pending_check_ = nullptr;
+};
+
+}  // namespace
+
+std::vector<NodeFacts> survey(Graph& graph) { return Surveyor(graph).run(); }
+
+}  // namespace kiln::c1

@@ -1,0 +1,21 @@
+// What instruction selection must know about a node's surroundings, found in one walk before it starts.
+#pragma once
+
+#include <vector>
+
+#include "c1/hir/graph.h"
+
+namespace kiln::c1 {
+
+struct NodeFacts {
+  uint32_t uses = 0;          // as an input, or in a state
+  uint32_t memory_epoch = 0;  // equal for two nodes of one block with no write or safepoint between them
+  const Node* null_check = nullptr;  // a Guard that this access to memory can stand in for, by faulting
+  // A loaded reference that is not expanded: x86 can address [reference * 8 + offset], and stores want this form too.
+  bool stays_narrow = false;
+};
+
+// By node id.
+std::vector<NodeFacts> survey(Graph& graph);
+
+}  // namespace kiln::c1
