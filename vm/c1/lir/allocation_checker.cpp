@@ -21,7 +21,7 @@ struct Fact {
 
   uint32_t place;
   uint32_t value = 0;  // 0 for a constant
-  bool is_reference = false;
+  bool is_object = false;
   int64_t constant = 0;
 };
 
@@ -122,7 +122,7 @@ class Checker {
       expect(use);
       reported.insert(use.value.id);
     }
-    std::erase_if(facts_, [&](Fact fact) { return fact.is_reference && !reported.contains(fact.value); });
+    std::erase_if(facts_, [&](Fact fact) { return fact.is_object && !reported.contains(fact.value); });
     for (const Use use : stop.state) expect(use);
   }
 

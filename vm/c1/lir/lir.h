@@ -38,8 +38,8 @@ struct VReg {
   explicit operator bool() const { return id != 0; }
   bool operator==(const VReg&) const = default;
 
-  uint32_t id : 28 = 0;
-  Type type : 4 = Type::Int;
+  uint32_t id : 24 = 0;
+  Type type = Type::Int;
 };
 
 using Register = uint8_t;
@@ -68,7 +68,7 @@ struct Place {
   bool is_slot() const { return kind == Kind::Slot; }
   bool operator==(const Place&) const = default;
 
-  Kind kind : 8 = Kind::None;
+  Kind kind = Kind::None;
   uint32_t index : 24 = 0;
 };
 
@@ -188,7 +188,7 @@ struct Block {
 struct Code {
   explicit Code(Arena& memory) : arena(memory) {}
 
-  VReg new_value(Type type) { return {value_count++, type}; }
+  VReg new_value(Type type) { return VReg{.id = value_count++, .type = type}; }
   std::span<Instruction> instructions_of(const Block& block) { return {&instructions[block.first], block.count}; }
 
   Edge& connect(Block& from, Block& to) {

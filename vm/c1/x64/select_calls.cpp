@@ -84,20 +84,13 @@ void select_leaf_call(Selector& s, const Node& node) {
 void select_new_instance(Selector& s, const Node& node) {
   const Class* klass = node.input(0)->pointer<Class>();
   s.add_safepoint(s.add("new", {s.early_result(), s.movable(node.input(0))}, [=](Emitter& e) {
-    const Label retry = e.newLabel(), done = e.newLabel();
+    const Label done = e.newLabel();
     const Label slow = e.slow_path(done, [=](Emitter& e) {
-      x64::retry_allocation(e, *klass, retry);
       call_runtime_with_operands(e, runtime_call<new_instance>, 1, 2);
     });
-    e.bind(retry);
     x64::allocate_instance(e, e.wide(0), *klass, Gp(), slow);
     e.bind(done);
   }));
-}
-
-// Calls `use` with the length, operand 2, as a number or a register.
-void with_length(Emitter& e, const auto& use) {
-  e.operand(2).isImm() ? use(e.operand(2).as<Imm>().valueAs<int32_t>()) : use(e.wide(2));
 }
 
 void select_new_array(Selector& s, const Node& node) {
@@ -105,16 +98,16 @@ void select_new_array(Selector& s, const Node& node) {
   const Operand length = klass != nullptr ? s.register_or_constant(node.input(1)) : s.in_register(node.input(1));
   const std::array operands{s.early_result(), late(s.register_or_constant(node.input(0))), late(length), s.temporary()};
   s.add_safepoint(s.add("new-array", operands, [=](Emitter& e) {
-    const Label retry = e.newLabel(), done = e.newLabel();
+    const Label done = e.newLabel();
     const Label slow = e.slow_path(done, [=](Emitter& e) {
-      if (klass != nullptr) with_length(e, [&](auto length) { x64::retry_allocation(e, *klass, length, retry); });
       call_runtime_with_operands(e, runtime_call<new_array>, 1, 3);
     });
-    e.bind(retry);
-    if (klass != nullptr) {
-      with_length(e, [&](auto length) { x64::allocate_array(e, e.wide(0), *klass, length, e.wide(3), slow); });
-    } else {
+    if (klass == nullptr) {
       x64::allocate_array(e, e.wide(0), e.wide(1), e.wide(2), e.wide(3), slow);
+    } else if (length.is_constant()) {
+      x64::allocate_array(e, e.wide(0), *klass, static_cast<int32_t>(length.constant), e.wide(3), slow);
+    } else {
+      x64::allocate_array(e, e.wide(0), *klass, e.wide(2), e.wide(3), slow);
     }
     e.bind(done);
   }));
