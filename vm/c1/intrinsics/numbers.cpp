@@ -45,7 +45,7 @@ Translation translate_number_intrinsic(Parser& parser, Method& callee, Values ar
   if (is_floating(type) && (op == Op::Min || op == Op::Max)) {
     return choose_floating(parser.builder, op, arguments[0], arguments[1]);
   }
-  if (op >= Op::Floor && op <= Op::TrailingZeros) return std::nullopt;
+  if (!is_supported(op)) return std::nullopt;
   return parser.builder.add(parser.graph.new_node(op, type, arguments));
 }
 

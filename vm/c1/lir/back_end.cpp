@@ -29,9 +29,7 @@ Result<CompiledCode, Declined> generate_code(Graph& graph) {
   emit([&] { return LirReady{graph.request, selection.code, register_set(), &lifetimes}; });
   if (flags.VerifyRegisterAllocation) verify(graph, selection.code);
 
-  CompiledCode result = KILN_TRY(emit_machine_code(graph, selection));
-  result.assumptions = graph.assumptions;
-  return result;
+  return emit_machine_code(graph, selection);
 }
 
 }  // namespace kiln::c1

@@ -56,12 +56,12 @@ LocationRange SiteTables::add_locations(std::span<Node* const> nodes) {
 }
 
 Location SiteTables::location_of(const Node* node) {
-  if (node == nullptr) return {};
+  if (node == nullptr) return Location{};
   if (node->is_constant()) {
     const auto [entry, is_new] = constants_.try_emplace(node, result_.constants.size());
     if (is_new) result_.constants.push_back(static_cast<Slot>(node->bits));
     if (is_new && node->type == Type::Reference && node->bits != 0) result_.objects.push_back(node->pointer<Object>());
-    return {.kind = Location::Kind::Constant, .index = entry->second};
+    return Location{.kind = Location::Kind::Constant, .index = entry->second};
   }
   if (node->is(Op::Virtual)) {
     const auto [entry, is_new] = virtual_indices_.try_emplace(node, result_.virtual_objects.size());
@@ -69,7 +69,7 @@ Location SiteTables::location_of(const Node* node) {
       result_.virtual_objects.push_back({node->shape->klass, node->shape->length});
       virtuals_.push_back(node);
     }
-    return {.kind = Location::Kind::Virtual, .index = entry->second};
+    return Location{.kind = Location::Kind::Virtual, .index = entry->second};
   }
   const lir::VReg value = values_[node->id];
   return location_of({value, places_[value.id]});

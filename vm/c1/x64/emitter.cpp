@@ -1,6 +1,7 @@
 #include "c1/x64/emitter.h"
 
 #include "base/text.h"
+#include "c1/hir/uses.h"
 
 namespace kiln::c1 {
 namespace {
@@ -11,9 +12,10 @@ constexpr int kReservedWords = 1;
 int32_t frame_index_of(lir::Place slot) { return -(kReservedWords + 1 + static_cast<int32_t>(slot.index)); }
 
 Location locate(lir::Place place) {
-  if (place.is_slot()) return {.kind = Location::Kind::Stack, .index = frame_index_of(place)};
-  if (place.index < kFirstXmm) return {.kind = Location::Kind::Register, .index = place.index};
-  return {.kind = Location::Kind::FloatRegister, .index = place.index - kFirstXmm};
+  if (place.is_slot()) return Location{.kind = Location::Kind::Stack, .index = frame_index_of(place)};
+  if (place.index < kFirstXmm)
+    return Location{.kind = Location::Kind::Register, .index = static_cast<int32_t>(place.index)};
+  return Location{.kind = Location::Kind::FloatRegister, .index = place.index - kFirstXmm};
 }
 
 }  // namespace
@@ -45,7 +47,7 @@ Result<CompiledCode, Declined> Emitter::run() {
     bind(path.start);
     path.generator->generate(*this);
   }
-  int3();  // a return address always lies within the code
+  ud2();  // keeps the last return address within the code, and tells a disassembler where the data begins
   emit_data();
   finish_tables();
   const size_t stack = std::max<size_t>(result_.frame_bytes, tables_.largest_interpreted_frames());
@@ -139,8 +141,7 @@ Label Emitter::subroutine(void (*generate)(Emitter&)) {
 
 void Emitter::record_site() {
   const auto& stop = static_cast<const NodeStop&>(*instruction_->stop);
-  const Block& home = *stop.node->block;
-  if (home.end->is(Op::Try) && home.nodes.back() == stop.node) handlers_.emplace_back(result_.sites.size(), successor(1));
+  if (has_handler(stop.node)) handlers_.emplace_back(result_.sites.size(), successor(1));
   tables_.add_site(stop, offset());
 }
 
@@ -175,7 +176,7 @@ void Emitter::emit_data() {
   for (const JumpTable& table : jump_tables_) {
     align(asmjit::AlignMode::kData, sizeof(uint32_t));
     bind(table.start);
-    for (const Label target : table.targets) embedUInt32(offset_of(target) - offset_of(table.start));
+    for (const Label& target : table.targets) embedUInt32(offset_of(target) - offset_of(table.start));
   }
 }
 

@@ -9,7 +9,8 @@ namespace kiln::c1 {
 namespace x86 = asmjit::x86;
 using asmjit::InstId;
 using x64::Gp, x64::Imm, x64::kScratch, x64::Label, x64::MacroAssembler, x64::Mem, x64::Xmm;
-using x86::CondCode, x86::Inst;
+using x86::CondCode;
+namespace Inst = x86::Inst;
 
 // The general registers keep their own numbers, and the xmm registers follow.
 inline constexpr lir::Register kFirstXmm = 16;

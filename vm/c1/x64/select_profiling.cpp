@@ -42,8 +42,8 @@ void generate_record_class(Emitter& e) {
   e.cmp(KILN_MEMBER(klass, Class, is_unloadable), 0);
   e.short_().je(take);
   e.push(row);
-  e.mov(row, KILN_MEMBER(klass, Class, loader));
-  e.cmp(row, KILN_MEMBER(profile, TypeProfile, loader));
+  e.mov(row, KILN_MEMBER(klass, Class, arena));
+  e.cmp(row, KILN_MEMBER(profile, TypeProfile, arena));
   e.pop(row);
   e.jne(other);
   e.bind(take);

@@ -1,5 +1,7 @@
 #include "c1/x64/survey.h"
 
+#include "c1/hir/uses.h"
+
 namespace kiln::c1 {
 namespace {
 
@@ -56,20 +58,11 @@ class Surveyor {
       }
       ++index;
     }
-    for (State* state = node.state; state != nullptr && state->mark != mark_; state = state->caller) {
-      state->mark = mark_;
-      count_uses(state->values);
-    }
+    for_each_state_value(node.state, mark_, [&](const Node* value) { ++facts_[value->id].uses; });
     facts_[node.id].memory_epoch = epoch_;
     if (node.has(kWrites) || node.has(kSafepoint) || (node.is(Op::Load) && node.place.is_ordered)) ++epoch_;
     if (node.is(Op::Load) && node.place.stored == BasicType::Reference) reference_loads_.push_back(&node);
     pair_null_check(node);
-  }
-
-  void count_uses(std::span<Node* const> values) {
-    for (const Node* value : values) {
-      if (value != nullptr && facts_[value->id].uses++ == 0 && value->is(Op::Virtual)) count_uses(value->inputs);
-    }
   }
 
   // A check can wait for the access while nothing between them has an effect or relies on the check.
@@ -77,7 +70,8 @@ class Surveyor {
     if (pending_check_ != nullptr) {
       const Node* object = pending_check_->input(0);
       if (faults_if_null(node, object)) facts_[node.id].null_check = pending_check_;
-      if (node.has(kKept) || node.has(kSafepoint) || std::ranges::count(node.inputs, object) != 0) pending_check_ = nullptr;
+      if (node.has(kKept) || node.has(kSafepoint) || std::ranges::count(node.inputs, object) != 0)
+        pending_check_ = nullptr;
     }
     if (is_null_check(node)) pending_check_ = &node;
   }
