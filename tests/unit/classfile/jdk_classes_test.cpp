@@ -26,7 +26,7 @@ Files extract_jdk_classes() {
              "'" KILN_JDK "/lib/modules'");
   EXPECT_EQ(std::system(command.c_str()), 0);
   Files files;
-  for (const fs::path module : fs::directory_iterator(folder)) {
+  for (const fs::directory_entry& module : fs::directory_iterator(folder)) {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(module)) {
       if (!entry.is_regular_file()) continue;
       std::vector<uint8_t>& bytes = files[entry.path().lexically_relative(module).replace_extension()];

@@ -17,7 +17,7 @@ namespace kiln::classfile {
   X(StackMapTable, kJava6, kInCode, true)                                               \
   X(LocalVariableTypeTable, kJava5, kInCode, false)                                     \
   X(Signature, kJava5, kInDeclaration | kInRecordComponent, true)                       \
-  X(Exceptions, kJava1, kInMethod, false)                                               \
+  X(Exceptions, kJava1, kInMethod, true)                                                \
   X(ConstantValue, kJava1, kInStaticField, true)                                        \
   X(RuntimeVisibleAnnotations, kJava5, kInDeclaration | kInRecordComponent, true)       \
   X(RuntimeInvisibleAnnotations, kJava5, kInDeclaration | kInRecordComponent, true)     \

@@ -17,6 +17,7 @@ InnerClass read_inner_class(ClassReader& reader) {
 
 void read_inner_classes(ClassReader& reader) {
   reader.file.inner_classes = reader.table(8, [&] { return read_inner_class(reader); });
+  if (reader.version() < kJava5) reader.take(reader.rest().size());  // old compilers misstated the length
   if (!reader.strict() || reader.version() < kJava5) return;
   const auto key = [](const InnerClass& entry) {
     const uint64_t details = entry.simple_name.id() ^ uint32_t { entry.access.bits } << 16;

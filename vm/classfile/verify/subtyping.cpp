@@ -66,7 +66,7 @@ Result<Type> common_supertype(Verification& verification, Type first, Type secon
   if (first.dimensions > second.dimensions) std::swap(first, second);
   const Type objects = verification.object.with_dimensions(first.dimensions);
   if (first.dimensions < second.dimensions) return is_interface_of_arrays(first.name()) ? first : objects;
-  if (first == objects || second == objects) return objects;
+  if (first == objects || second == objects || KILN_TRY(is_interface(verification, first.name()))) return objects;
   const Symbol common = KILN_TRY(common_superclass(verification, first.name(), second.name()));
   return Type::of_class(common).with_dimensions(first.dimensions);
 }

@@ -65,12 +65,12 @@ class TypeChecker {
       // A constructor can throw when the object is half made, so a handler must accept it in both states.
       KILN_TRY(check_handlers(instruction.bci(), was_uninitialized));
     }
-    if (flow == Flow::Branch || flow == Flow::Jump) return check_jump(instruction.bci(), instruction.target());
+    if (flow == Flow::Branch || flow == Flow::Jump) return check_jump(instruction.target());
     if (flow != Flow::Switch) return {};
     for (int index = 0; index < instruction.case_count(); ++index) {
-      KILN_TRY(check_jump(instruction.bci(), instruction.switch_case(index).target));
+      KILN_TRY(check_jump(instruction.switch_case(index).target));
     }
-    return check_jump(instruction.bci(), instruction.default_target());
+    return check_jump(instruction.default_target());
   }
 
   Result<void> check_handlers(Bci bci, bool this_uninitialized) {
@@ -81,15 +81,7 @@ class TypeChecker {
     return {};
   }
 
-  // A loop must not bring an uninitialised object back to its `new`, where it would pass for the next one.
-  Result<void> check_jump(Bci from, Bci target) {
-    KILN_TRY(flow_to(target, frame_, "branch target"));
-    if (target < from && (std::ranges::any_of(frame_.locals, &Type::is_uninitialized) ||
-                          std::ranges::any_of(frame_.stack, &Type::is_uninitialized))) {
-      return verification_.refuse("Uninitialized object exists on a backward branch");
-    }
-    return {};
-  }
+  Result<void> check_jump(Bci target) { return flow_to(target, frame_, "branch target"); }
 
   Result<void> flow_to(Bci target, FrameView actual, const char* role) {
     constexpr size_t kStepsPerSearch = 16;
