@@ -23,6 +23,20 @@ constinit std::mutex index_mutex;
 
 void* java_library = nullptr;
 
+// Parts of the JDK whose natives Kiln does not run (docs/compatibility.md).
+struct Unsupported {
+  std::string_view package, feature;
+};
+
+constexpr Unsupported kUnsupported[] = {
+    {"jdk/jfr/", "Flight Recorder"},
+    {"jdk/vm/ci/", "JVMCI"},
+    {"sun/instrument/", "Java agents"},
+    {"jdk/internal/invoke/", "calls through the foreign linker"},
+    {"jdk/internal/foreign/", "calls through the foreign linker"},
+    {"sun/awt/X11/", "windows on a screen"},
+};
+
 // The escapes of the JNI specification's "Resolving Native Method Names".
 std::string mangle(std::string_view name) {
   std::string buffer;
@@ -75,6 +89,11 @@ void* java_library_function(const char* name) { return dlsym(java_library, name)
 
 Result<NativeFunction> bind_native_method(Thread& thread, Method& method) {
   if (const NativeFunction builtin = BuiltinTable::find(method)) return builtin;
+  for (const auto& [package, feature] : kUnsupported) {
+    if (method.holder->loader->is_jdk && method.holder->name.view().starts_with(package)) {
+      return raise(thread, Error::UnsatisfiedLinkError, "Kiln does not support ", feature, ": ", method.short_name());
+    }
+  }
   KILN_TRY(jni_function_of(thread, method));
   return &call_jni_function;
 }

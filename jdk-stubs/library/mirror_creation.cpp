@@ -4,6 +4,7 @@
 
 #include "gc/roots.h"
 #include "jdk-stubs/library/class_library.h"
+#include "jdk-stubs/loading/loaders.h"
 #include "jdk-stubs/support/mirrors.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/loading/initialization.h"
@@ -15,7 +16,6 @@ namespace {
 constinit KnownField<Object*> kLoaderOfMirror(kClassClass, "classLoader");
 constinit KnownField<Object*> kComponentType(kClassClass, "componentType");
 constinit KnownField<Object*> kClassData(kClassClass, "classData");
-constinit KnownMethod<void> kAddClass(kClassLoaderClass, "addClass", "(Ljava/lang/Class;)V");
 
 KILN_SAVED std::pmr::vector<Object*>* permanent_mirrors = nullptr;
 size_t old_mirror_count = 0;           // those that a collection has seen
@@ -35,7 +35,7 @@ Result<void> anchor(Thread& thread, Class& klass) {
   }
   if (klass.is_array()) return keep_alive(thread, *klass.component, klass.mirror);
   const bool is_unloaded_alone = klass.arena != &klass.loader->arena;
-  return is_unloaded_alone ? Result<void>() : kAddClass(thread, klass.loader->object, klass.mirror);
+  return is_unloaded_alone ? Result<void>() : tie_to_loader(thread, *klass.loader, *klass.mirror);
 }
 
 }  // namespace

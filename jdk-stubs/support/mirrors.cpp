@@ -10,18 +10,25 @@ namespace {
 
 constinit KnownField<Loader*> kLoaderRecord(kClassLoaderClass, "vmLoader");
 constinit KnownField<Object*> kNameAndId(kClassLoaderClass, "nameAndId");
+constinit KnownField<Object*> kParent(kClassLoaderClass, "parent");
 constinit KnownField<Object*> kParallelLockMap(kClassLoaderClass, "parallelLockMap");
 constinit KnownField<Object*> kUnnamedModule(kClassLoaderClass, "unnamedModule");
 
 constinit std::mutex creation_mutex;
 
+Symbol description_of(Object* class_loader) {
+  if (class_loader == nullptr) return bootstrap_loader().description;
+  Object* name = kNameAndId.get(*class_loader);
+  return name != nullptr ? to_symbol(*name) : Symbol::intern(class_loader->klass().java_name());
+}
+
 void describe(Loader& loader, Object& object) {
   const Class& type = object.klass();
-  Object* name = kNameAndId.get(object);
-  loader.description = name != nullptr ? to_symbol(*name) : Symbol::intern(type.java_name());
+  loader.description = description_of(&object);
   loader.is_jdk = type.name == "jdk/internal/loader/ClassLoaders$PlatformClassLoader" && type.loader->is_bootstrap();
   loader.is_built_in =
       loader.is_jdk || (type.name == "jdk/internal/loader/ClassLoaders$AppClassLoader" && type.loader->is_bootstrap());
+  if (!loader.is_built_in) loader.parent_description = description_of(kParent.get(object));
   loader.is_parallel_capable = kParallelLockMap.get(object) != nullptr;
   if (Object* module = kUnnamedModule.get(object)) {
     loader.unnamed_module->object = module;
