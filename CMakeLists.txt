@@ -36,9 +36,8 @@ set_source_files_properties(vm/runtime/execution/crash_report.cpp PROPERTIES COM
 
 # The JDK's native libraries import JVM_* from a library named libjvm.so. The executable takes that name itself.
 # It is not position-independent, so that generated code and saved arenas can hold its addresses.
-add_executable(kiln vm/main.cpp)
-target_link_libraries(kiln PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,kiln_jdk>" kiln_launcher)
-set_target_properties(kiln PROPERTIES LINK_LIBRARY_OVERRIDE_kiln_jdk WHOLE_ARCHIVE)
+add_executable(kiln vm/main.cpp $<TARGET_OBJECTS:kiln_jdk>)  # all of them: only the JDK refers to its entry points
+target_link_libraries(kiln PRIVATE kiln_launcher)
 target_link_options(kiln PRIVATE -rdynamic LINKER:-soname,libjvm.so
                     LINKER:--version-script=${PROJECT_SOURCE_DIR}/jdk-stubs/exports.map)
 

@@ -14,9 +14,6 @@ set(KILN_STANDARD_HEADERS
 function(kiln_layer name folder)
   cmake_parse_arguments(LAYER "" "" USES ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources)
-    set(sources ${PROJECT_SOURCE_DIR}/vm/model/history.cpp)
-  endif()
   add_library(kiln_${name} STATIC ${sources})
   target_link_libraries(kiln_${name} PUBLIC ${LAYER_USES})
   # Two precompiled headers serve all layers: the standard library, and the same with asmjit.

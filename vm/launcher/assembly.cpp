@@ -41,7 +41,7 @@ void run_vm(std::function<void(Thread&)> main) {
   x64::generate_stubs();
   interpreter::generate();
   x64::install_fault_handler();
-  flags.UseCompiler = false;
+  use_compiler(c1::make_compiler());
   if (flags.DeoptimizeALot) start_deoptimization_stress();
 
   // The process's first thread has a stack that -Xss cannot size, so it only waits.
