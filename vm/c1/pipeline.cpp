@@ -24,10 +24,23 @@ struct Pass {
   bool Flags::*flag = nullptr;  // that switches it off, besides -XX:DisablePass
 };
 
+void simplify_loops(Graph& graph) {
+  if (!graph.loops.empty()) simplify(graph);
+}
+
 // The graph builder has already folded constants, numbered values, dropped needless checks and inlined.
 constexpr Pass kPipeline[] = {
     {"remove-phis", remove_needless_phis, Level::Quick},
-    {"remove-polls", remove_needless_polls, Level::Quick},
+    {"simplify", simplify, Level::Optimized},
+    {"remove-early-dead-code", remove_dead_code, Level::Optimized},  // an unused phi would make an object escape
+    {"replace-scalars", replace_scalars, Level::Optimized, &Flags::DoEscapeAnalysis},
+    {"hoist-invariants", hoist_invariants, Level::Optimized},
+    // An array must be invariant before its length can be a bound.
+    {"remove-range-checks", remove_range_checks, Level::Optimized, &Flags::RangeCheckElimination},
+    {"hoist-predicates", hoist_invariants, Level::Optimized},
+    {"simplify-loops", simplify_loops, Level::Optimized},  // hoisting brings equal nodes together
+    {"merge-blocks", merge_blocks, Level::Optimized},
+    {"remove-polls", remove_needless_polls, Level::Quick},  // late, as guards in front of a loop take its poll's state
     {"remove-dead-code", remove_dead_code, Level::Quick},
 };
 

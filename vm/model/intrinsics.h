@@ -24,6 +24,59 @@ enum class Intrinsic : uint16_t {
   TrailingZeros,
   ReverseBytes,
   RawBits,  // between a float or double and its bits
+  Sin,
+  Cos,
+  Tan,
+  Exp,
+  Log,
+  Log10,
+  Pow,
+
+  // Objects and classes
+  GetClass,
+  IdentityHash,
+  Clone,
+  CurrentThread,
+  IsInstance,
+  Cast,
+  IsAssignableFrom,
+  IsArray,
+  IsPrimitive,
+  IsInterface,
+  NewArray,
+  AllocateInstance,
+  KeepAlive,
+  IsCompileConstant,
+  FirstArgument,  // the method only gathers statistics
+
+  // Unsafe
+  LightFence,
+  FullFence,
+  Get,
+  GetOrdered,
+  Put,
+  PutOrdered,
+  PutVolatile,
+  CompareAndSet,
+  CompareAndExchange,
+  GetAndAdd,
+  GetAndSet,
+
+  // Arrays and strings
+  CheckIndex,
+  AccessCharacter,  // in a byte[] that holds UTF-16
+  CopyArray,
+  EqualBytes,
+  CompareLatin1,
+  IndexOfByte,
+  IndexOfBytes,
+  HasNegatives,
+  Inflate,
+  Compress,
 };
+
+inline constexpr Intrinsic kFirstObjectIntrinsic = Intrinsic::GetClass;
+inline constexpr Intrinsic kFirstUnsafeIntrinsic = Intrinsic::LightFence;
+inline constexpr Intrinsic kFirstArrayIntrinsic = Intrinsic::CheckIndex;
 
 }  // namespace kiln

@@ -58,7 +58,7 @@ void Parser::compare(const Instruction& instruction) {
   if (next.bci() == block_->last && next.opcode() >= Opcode::ifeq && next.opcode() <= Opcode::ifle) {
     return branch(test_for(condition_of(next.opcode())), next);
   }
-  Node* zero_or_one = builder.select(test_for(Condition::NotEqual), graph.int_constant(1), graph.int_constant(0));
+  Node* zero_or_one = builder.truth_of(test_for(Condition::NotEqual));
   push(builder.select(test_for(Condition::Less), graph.int_constant(-1), zero_or_one));
 }
 

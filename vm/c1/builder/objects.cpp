@@ -3,6 +3,7 @@
 #include "c1/builder/parser.h"
 #include "c1/builder/slow_paths.h"
 #include "c1/simplify/stamps.h"
+#include "model/library_layout.h"
 #include "runtime/errors.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/loading/initialization.h"
@@ -24,11 +25,14 @@ bool is_element_of(const Node* value, const Node* array) {
 
 }  // namespace
 
+// The collector may clear the referent of a Reference at any safepoint.
 Place place_of(Field& field) {
+  const bool is_weak =
+      field.offset == library_layout.reference_referent && field.holder->name == "java/lang/ref/Reference";
   return {.field = &field,
           .offset = field.access.is_static() ? 0 : static_cast<int32_t>(field.offset),
           .stored = field.type,
-          .region = Region::Field,
+          .region = is_weak ? Region::Anywhere : Region::Field,
           .is_ordered = field.access.is_volatile()};
 }
 

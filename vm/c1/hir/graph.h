@@ -133,7 +133,7 @@ class Graph {
   std::vector<Object*> mirrors;         // the same: see refer_to()
 
  private:
-  std::array<std::pmr::unordered_map<int64_t, Node*>*, static_cast<size_t>(Type::Narrow) + 1> constants_{};
+  std::array<std::pmr::unordered_map<int64_t, Node*>*, static_cast<size_t>(Type::Reference) + 1> constants_{};
   uint32_t node_count_ = 0;
   uint32_t block_count_ = 0;
   uint32_t mark_ = 0;

@@ -9,8 +9,8 @@
 
 namespace kiln::c1 {
 
-// Pointers to metadata are Longs below 2 GB. A Narrow is a reference in its 32-bit form; the collector sees both forms.
-enum class Type : uint8_t { Void, Int, Long, Float, Double, Reference, Narrow };
+// Pointers to metadata are Longs below 2 GB.
+enum class Type : uint8_t { Void, Int, Long, Float, Double, Reference };
 
 constexpr bool is_floating(Type type) { return type == Type::Float || type == Type::Double; }
 constexpr bool is_integral(Type type) { return type == Type::Int || type == Type::Long; }
@@ -79,7 +79,6 @@ enum Effect : uint8_t {
   X(Convert, kPure, 1)        /* Java's cast from the input's numeric type to the node's */ \
   X(ToByte, kPure, 1) X(ToShort, kPure, 1) \
   X(Reinterpret, kPure, 1)    /* the same bits: Int and Float, Long and Double, and from Reference to Long */ \
-  X(Compress, kPure, 1) X(Expand, kPure, 1)  /* between Reference and Narrow; null stays null */ \
   X(Select, kPure, 4)         /* a `condition` b ? c : d */ \
   /* Objects and memory */ \
   X(ClassOf, kChecked, 1)     /* the Class pointer of an object */ \
@@ -91,7 +90,7 @@ enum Effect : uint8_t {
   X(Exchange, kReads | kStores, 3)             /* address, value: the same */ \
   X(FetchAdd, kReads | kStores, 3)             /* the same; these three work on Int, Long and Reference */ \
   X(Fence, kReads | kStores, 0)  /* no access moves across; if `bits` is 1, the CPU orders stores before loads too */ \
-  X(NewInstance, kPinned | kSafepoint, 1)      /* constant class: initialised, concrete, and without a finalizer */ \
+  X(NewInstance, kPinned | kSafepoint, 1)      /* constant class: linked, concrete, and without a finalizer */ \
   X(NewArray, kPinned | kSafepoint, 2)         /* array class, length; its slow path throws for a negative length */ \
   X(Lock, kAnything, 1) X(Unlock, kAnything, 1) \
   /* Calls */ \

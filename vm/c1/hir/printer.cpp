@@ -6,7 +6,7 @@ namespace kiln::c1 {
 
 namespace {
 
-constexpr std::string_view kTypeLetters = "vilfdan";  // by Type, as in the names of bytecodes
+constexpr std::string_view kTypeLetters = "vilfda";  // by Type, as in the names of bytecodes
 
 std::string block_name(const Block* block) { return concat('B', block->id); }
 

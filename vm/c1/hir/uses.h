@@ -65,6 +65,11 @@ inline Node* sole_input(const Node* phi) {
 // Two values that are compared.
 struct Test {
   static Test of(const Node* node) { return {node->condition, node->input(0), node->input(1)}; }
+  void put_in(Node* node) const {
+    node->condition = condition;
+    node->inputs[0] = left;
+    node->inputs[1] = right;
+  }
   Test negated() const { return {negate(condition, left->type), left, right}; }
   Test mirrored() const { return {mirror(condition), right, left}; }
 

@@ -14,5 +14,8 @@ using Translation = std::optional<Node*>;
 Translation translate_intrinsic(Parser& parser, Method& callee, Values arguments);
 
 Translation translate_number_intrinsic(Parser& parser, Method& callee, Values arguments);
+Translation translate_object_intrinsic(Parser& parser, Method& callee, Values arguments);
+Translation translate_unsafe_intrinsic(Parser& parser, Method& callee, Values arguments);
+Translation translate_array_intrinsic(Parser& parser, Method& callee, Values arguments);
 
 }  // namespace kiln::c1

@@ -1,6 +1,7 @@
-// Methods of Math, Integer, Long, Float and Double that are one operation.
+// Methods of Math, Integer, Long, Float and Double that are one operation, or one call of the C library.
 #include "c1/intrinsics/intrinsics.h"
 #include "c1/lir/back_end.h"
+#include "model/elementary.h"
 
 namespace kiln::c1 {
 
@@ -37,9 +38,22 @@ Node* choose_floating(Builder& builder, Op op, Node* first, Node* second) {
   return chosen.finish(builder.reinterpret(bits, first->type));
 }
 
+Node* call_elementary(Parser& parser, Intrinsic intrinsic, Values arguments) {
+  if (intrinsic == Intrinsic::Pow) {
+    if (arguments[1]->is_constant(static_cast<int64_t>(to_slot(2.0))))
+      return parser.builder.binary(Op::Mul, arguments[0], arguments[0]);
+    return parser.call_leaf(Op::CallPure, Type::Double, address_of(elementary::pow), {arguments[0], arguments[1]});
+  }
+  constexpr std::array kFunctions{elementary::sin, elementary::cos, elementary::tan,
+                                  elementary::exp, elementary::log, elementary::log10};
+  const auto function = kFunctions[static_cast<size_t>(intrinsic) - static_cast<size_t>(Intrinsic::Sin)];
+  return parser.call_leaf(Op::CallPure, Type::Double, address_of(function), {arguments[0]});
+}
+
 }  // namespace
 
 Translation translate_number_intrinsic(Parser& parser, Method& callee, Values arguments) {
+  if (callee.intrinsic >= Intrinsic::Sin) return call_elementary(parser, callee.intrinsic, arguments);
   const Op op = std::ranges::find(kOperationOf, callee.intrinsic, &std::pair<Intrinsic, Op>::first)->second;
   const Type type = type_of(callee.result);
   if (is_floating(type) && (op == Op::Min || op == Op::Max)) {

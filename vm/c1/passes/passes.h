@@ -8,6 +8,11 @@ class Graph;
 
 void remove_needless_phis(Graph& graph);
 void remove_dead_code(Graph& graph);
+void simplify(Graph& graph);
+void replace_scalars(Graph& graph);
+void hoist_invariants(Graph& graph);
+void remove_range_checks(Graph& graph);
+void merge_blocks(Graph& graph);
 void remove_needless_polls(Graph& graph);
 
 }  // namespace kiln::c1

@@ -27,12 +27,6 @@ Node*& slot_for(std::vector<Node*>& table, const Node* node) {
   }
 }
 
-void set_test(Node* node, Test test) {
-  node->condition = test.condition;
-  node->inputs[0] = test.left;
-  node->inputs[1] = test.right;
-}
-
 }  // namespace
 
 Node* Simplifier::add(Node* node) {
@@ -42,7 +36,7 @@ Node* Simplifier::add(Node* node) {
     node->bci = bci;
   }
   if (node->is(Op::Guard)) return add_guard(node);
-  if (node->is(Op::Select)) set_test(node, canonical(Test::of(node)));
+  if (node->is(Op::Select)) canonical(Test::of(node)).put_in(node);
   Node* simpler = node->op <= Op::Select ? fold_arithmetic(*this, node) : fold_object_access(*this, node);
   if (simpler != nullptr) return simpler;
   if (is_repeatable(node)) {
@@ -58,7 +52,7 @@ Node* Simplifier::add_guard(Node* guard) {
   const Test test = canonical(Test::of(guard));
   const std::optional<bool> holds = decide(test);
   if (!holds) {
-    set_test(guard, test);
+    test.put_in(guard);
     facts.learn(block, test);
     block->append(guard);
     return guard;

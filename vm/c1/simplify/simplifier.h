@@ -29,6 +29,7 @@ class Simplifier {
     return value->type == type ? value : emit(Op::Reinterpret, type, {value});
   }
   Node* select(Test test, Node* if_true, Node* if_false);
+  Node* truth_of(Test test) { return select(test, graph.int_constant(1), zero(Type::Int)); }
   Node* class_of(Node* object) { return emit(Op::ClassOf, Type::Long, {object}); }
   Node* length_of(Node* array) { return emit(Op::ArrayLength, Type::Int, {array}); }
   Node* load(Type type, Node* base, Node* index, Place place, Stamp stamp = {});

@@ -1,0 +1,114 @@
+#include "c1/passes/loops.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "c1/hir/state_mapper.h"
+
+namespace kiln::c1 {
+
+namespace {
+
+constexpr size_t kMostPlaces = 64;  // that are told apart among a loop's stores
+
+std::optional<CountedLoop> counted_by(const Loop& loop, Test test, Block* body) {
+  if (test.left->type != Type::Int || test.condition < Condition::Less || test.condition > Condition::LessOrEqual) {
+    return std::nullopt;
+  }
+  if (is_invariant(loop, resolve(test.left))) test = test.mirrored();
+  Node* counter = resolve(test.left);
+  Node* step = step_of(loop, counter);
+  if (step == nullptr || !is_invariant(loop, resolve(test.right))) return std::nullopt;
+  const CountedLoop counted{counter, resolve(counter->input(0)), step, resolve(test.right), test.condition, body};
+  if (step->is_constant() && (step->bits == 0 || (step->bits > 0) != counted.rises())) return std::nullopt;
+  return counted;
+}
+
+}  // namespace
+
+Block* last_common_block(const Loop& loop) {
+  Block* common = loop.header->predecessors.back();
+  for (Block* last : loop.header->predecessors | std::views::drop(1)) common = common_dominator(common, last);
+  return common;
+}
+
+Node* step_of(const Loop& loop, const Node* phi) {
+  if (!phi->is(Op::Phi) || phi->block != loop.header) return nullptr;
+  Node* step = nullptr;
+  for (Node* input : phi->inputs.subspan(1)) {
+    const Node* next = resolve(input);
+    if (!next->is(Op::Add) || resolve(next->input(0)) != phi) return nullptr;
+    if (step != nullptr && step != resolve(next->input(1))) return nullptr;
+    step = resolve(next->input(1));
+  }
+  return step != nullptr && is_invariant(loop, step) ? step : nullptr;
+}
+
+// Of several tests that count, the first one covers the most blocks.
+std::optional<CountedLoop> CountedLoop::of(const Loop& loop) {
+  std::optional<CountedLoop> first;
+  for (Block* block = last_common_block(loop); block != loop.header; block = block->dominator) {
+    if (block->loop != &loop || !follows_branch(block)) continue;
+    const List<Block*>& ways = block->predecessors.front()->successors;
+    if (loop.contains(ways[0]) && loop.contains(ways[1])) continue;
+    if (const std::optional<CountedLoop> counted = counted_by(loop, test_leading_to(block), block)) first = counted;
+  }
+  return first;
+}
+
+bool CountedLoop::is_monotonic(Range limit_range) const {
+  if (!step->is_constant()) return false;
+  const int64_t slack = is_strict() ? 1 : 0;
+  return rises() ? limit_range.high - slack + step->bits <= INT32_MAX
+                 : limit_range.low + slack + step->bits >= INT32_MIN;
+}
+
+LoopWrites::LoopWrites(const Graph& graph, const Loop& loop) {
+  for (const Block* block : blocks_of(graph, loop)) {
+    for (const Node* node : block->nodes) {
+      writes_anywhere_ |= changes_any_memory(node);
+      if (!node->has_place() || !node->has(kWrites) || places_.size() > kMostPlaces) continue;
+      const auto is_same = [&](const Place& place) { return are_in_one_region(place, node->place); };
+      if (std::ranges::none_of(places_, is_same)) places_.push_back(node->place);
+    }
+  }
+}
+
+bool LoopWrites::may_change(const Place& place) const {
+  if (place.region == Region::Fixed) return false;
+  if (place.region == Region::Anywhere || place.is_ordered || places_.size() > kMostPlaces) return true;
+  return (writes_anywhere_ && !is_settled(place)) ||
+         std::ranges::any_of(places_, [&](const Place& written) { return are_in_one_region(written, place); });
+}
+
+Preheader::Preheader(Simplifier& simplifier, const Loop& loop) : simplifier_(simplifier), loop_(loop) {
+  const List<Node*>& nodes = loop.header->nodes;
+  header_state_ = !nodes.empty() && nodes.front()->is(Op::Poll) ? nodes.front()->state : nullptr;
+  simplifier.block = loop.preheader();
+  simplifier.memory = {};
+  if (header_state_ == nullptr) return;
+  simplifier.method = header_state_->method;
+  simplifier.bci = header_state_->bci;
+}
+
+bool Preheader::may_guess(TrapReason reason) const {
+  return header_state_ != nullptr && !header_state_->method->history->has_trapped(header_state_->bci, reason);
+}
+
+// A guard that is sure to fail stays a Guard here, so that the blocks keep their shape.
+void Preheader::guard(Test test, TrapReason reason) {
+  if (simplifier_.decide(test) == true) return;
+  if (entry_state_ == nullptr) {
+    const auto at_entry = [&](Node* value) { return value->block == loop_.header ? value->input(0) : value; };
+    entry_state_ = StateMapper(simplifier_.graph, at_entry).map(header_state_);
+  }
+  Node* node = simplifier_.graph.new_node(Op::Guard, Type::Void, {test.left, test.right});
+  node->condition = test.condition;
+  node->trap = reason;
+  node->state = entry_state_;
+  node->method = simplifier_.method;
+  node->bci = simplifier_.bci;
+  loop_.preheader()->append(node);
+}
+
+}  // namespace kiln::c1
