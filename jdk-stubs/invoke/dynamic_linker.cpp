@@ -1,6 +1,7 @@
 #include "jdk-stubs/invoke/dynamic_linker.h"
 
 #include "jdk-stubs/invoke/handle_constants.h"
+#include "jdk-stubs/invoke/shortcuts/shortcuts.h"
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/strings.h"
 #include "jdk-stubs/support/values.h"
@@ -15,7 +16,6 @@ namespace {
 
 using classfile::HandleKind;
 using classfile::Tag;
-using Adapter = DynamicLinker::Adapter;
 
 constinit KnownClass kNatives("java/lang/invoke/MethodHandleNatives");
 constinit KnownMethod<Object*> kFindMethodType(kNatives, "findMethodHandleType",
@@ -115,6 +115,8 @@ class LibraryLinker final : public DynamicLinker {
   Slot unbox(Object& box) override { return jdk::unbox(box); }
 
   Result<Adapter> link_dynamic_call(Thread& thread, Class& from, PoolIndex index) override {
+    if (const Adapter shortcut = KILN_TRY(try_shortcut(thread, from, index)); shortcut.method != nullptr)
+      return shortcut;
     Array* appendix = KILN_TRY(kObjectClass.new_array(thread, 1));
     return adapter_of(KILN_TRY(bootstrap(thread, kLinkCallSite, from, index, appendix)), *appendix);
   }

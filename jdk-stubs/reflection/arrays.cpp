@@ -86,9 +86,7 @@ Result<Array*> make_array(Thread& thread, Class& element, int32_t length) {
 
 Result<Array*> make_multi_array(Thread& thread, Class& element, Array& dimensions) {
   const std::span<const int32_t> given = dimensions.elements<int32_t>();
-  if (given.empty() || given.size() > kMostDimensions) {
-    return raise(thread, Error::IllegalArgumentException, "Wrong number of dimensions");
-  }
+  if (given.empty() || given.size() > kMostDimensions) return raise(thread, Error::IllegalArgumentException);
   const std::vector lengths(given.begin(), given.end());  // another thread might change the array
   return new_multi_array(thread, *KILN_TRY(array_class_for(thread, element, lengths)), lengths);
 }

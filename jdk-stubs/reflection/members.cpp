@@ -1,6 +1,7 @@
 #include "jdk-stubs/reflection/members.h"
 
 #include "classfile/descriptor.h"
+#include "jdk-stubs/invoke/shortcuts/shortcuts.h"
 #include "jdk-stubs/reflection/attributes.h"
 #include "jdk-stubs/reflection/method_order.h"
 #include "jdk-stubs/support/entry.h"
@@ -100,8 +101,8 @@ Result<Array*> declared_executables(Thread& thread, Class& klass, bool public_on
   if (klass.file != nullptr) KILN_TRY(link_class(thread, klass));
   std::vector<Method*> methods = methods_in_reflected_order(klass);
   std::erase_if(methods, [&](const Method* method) {
-    return method->name == "<clinit>" || is_constructor(*method) != kConstructors ||
-           (public_only && !method->access.is_public());
+    return method->name == "<clinit>" || (klass.is_hidden && method->name == kAdapterName) ||
+           is_constructor(*method) != kConstructors || (public_only && !method->access.is_public());
   });
   return describe_each(thread, (kConstructors ? kConstructor : kMethod).klass, methods.size(),
                        [&](size_t index) { return reflect_method(thread, *methods[index]); });
