@@ -32,6 +32,8 @@ using StringList = std::vector<std::string>;  // each use of the flag adds one
   X(bool, BytecodeVerificationRemote, true, "Verify classes from outside the JDK") \
   X(bool, BytecodeVerificationLocal, false, "Verify the JDK's own classes too (-Xverify:all)") \
   X(bool, LinkShortcuts, true, "Link lambdas, string concatenation and record methods without running their bootstrap methods") \
+  X(bool, UseSharedSpaces, true, "Start from the start-up image; off is -Xshare:off") \
+  X(bool, DumpSharedSpaces, false, "Build the start-up image and exit (-Xshare:dump)") \
   /* Tiers */ \
   X(bool, UseCompiler, true, "Compile hot methods; off is -Xint") \
   X(bool, UseInterpreter, true, "Interpret methods until they are hot; off is -Xcomp") \
@@ -77,6 +79,15 @@ using StringList = std::vector<std::string>;  // each use of the flag adds one
   X(bool, PrintAssembly, false, "Disassemble compiled methods") \
   X(bool, PrintCodeCache, false, "Describe the code cache at exit") \
   X(bool, TraceDeoptimization, false, "Log each deoptimisation with the frames that it rebuilds") \
+  X(bool, PrintTieredEvents, false, "Log each request for a compilation, with the counts that caused it") \
+  X(bool, PrintMethodData, false, "Print the counters and profiles of methods at exit") \
+  X(bool, PrintCFGToFile, false, "Write each compilation to a .cfg file for c1visualizer") \
+  X(bool, PrintInterpreter, false, "Disassemble the interpreter's templates") \
+  X(bool, TraceBytecodes, false, "Log each interpreted instruction with its operand stack and locals") \
+  X(bool, PrintBytecodeHistogram, false, "Print at exit how often each opcode was interpreted") \
+  X(bool, SampleProfile, false, "Sample where time goes, by method and level (-Xprof)") \
+  X(StringList, LogOnly, {}, "Narrow all logs to 'app', or to what matches Class or Class::method") \
+  X(bool, Repeatable, false, "Make the logs of a single-threaded program the same on every run") \
   X(bool, CITime, false, "Print the compiler's speed at exit") \
   X(bool, PrintFlagsFinal, false, "Print every flag with its value") \
   X(bool, DisplayVMOutputToStderr, false, "Write logs to stderr") \
