@@ -54,7 +54,9 @@ Class* find_loaded_array_class(Loader& loader, Symbol name) {
 Result<Class*> load_boot_class(Thread& thread, Symbol name) {
   const std::optional<BootClassFile> file = read_boot_class(name);
   if (!file) return nullptr;
-  return define_or_adopt_class(thread, bootstrap_loader(), {file->bytes, name, file->source});
+  return define_or_adopt_class(
+      thread, bootstrap_loader(),
+      {.bytes = file->bytes, .expected_name = name, .source = file->source, .is_from_boot_path = true});
 }
 
 // The platform and application loaders pass a name in a module of the bootstrap loader straight to it. Doing so here

@@ -60,9 +60,10 @@ struct ClassDefinition {
   Object* protection_domain = nullptr;
   Object* class_data = nullptr;
   bool is_hidden = false;
-  bool is_strong = false;      // a hidden class that lives as long as its loader
-  bool is_generated = false;   // by the library's reflection, which may break the rules of access and verification
-  Class* nest_host = nullptr;  // whose nest a hidden class joins
+  bool is_strong = false;          // a hidden class that lives as long as its loader
+  bool is_generated = false;       // by the library's reflection, which may break the rules of access and verification
+  bool is_from_boot_path = false;  // the bootstrap loader has read it from a file
+  Class* nest_host = nullptr;      // whose nest a hidden class joins
 };
 
 // The caller must keep the mirror of a hidden class alive while it uses the class.

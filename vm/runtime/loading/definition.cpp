@@ -25,11 +25,11 @@ namespace kiln {
 
 namespace {
 
-// The JDK's own classes are those in its image, and those that it generates for its own loaders.
+// The JDK's own classes are those in its image, and those that it generates for the bootstrap loader.
 bool is_trusted(const Loader& loader, const ClassDefinition& definition) {
   if (definition.is_generated) return true;
   const bool is_in_image = loader.is_built_in && definition.source.starts_with("jrt:/");
-  const bool is_of_jdk = is_in_image || (loader.is_jdk && definition.is_hidden);
+  const bool is_of_jdk = is_in_image || (loader.is_bootstrap() && !definition.is_from_boot_path);
   return !(is_of_jdk ? flags.BytecodeVerificationLocal : flags.BytecodeVerificationRemote);
 }
 
@@ -92,7 +92,7 @@ class Derivation {
   }
 
   Result<void> check_metadata() {
-    create_class(KILN_TRY(load_supertypes(thread_, loader_, *file_, name_, arena_)));
+    create_class(KILN_TRY(load_supertypes(thread_, {loader_, *file_, name_, definition_.is_hidden}, arena_)));
     KILN_TRY(check_inheritance(thread_, *class_));
     build_display(*class_);
     build_interface_table(*class_);
@@ -171,7 +171,8 @@ Result<Class*> define_or_adopt_class(Thread& thread, Loader& loader, const Class
 
 Result<Class*> define_class(Thread& thread, Loader& loader, const ClassDefinition& definition) {
   KILN_TRY(make_room_for_class(thread));
-  const LoaderLock lock(thread, loader);
+  std::optional<LoaderLock> lock;
+  if (!definition.is_hidden) lock.emplace(thread, loader);
   Class* klass = KILN_TRY(Derivation(thread, loader, definition).run());
   Class* bound = KILN_TRY(publish(thread, *klass, definition));
   if (bound == klass) return klass;

@@ -22,6 +22,8 @@ namespace kiln {
 
 namespace {
 
+constexpr int kShortChain = 16;
+
 std::mutex state_lock;
 std::condition_variable& state_changed = *new std::condition_variable;
 
@@ -119,7 +121,8 @@ Thrown fail(Thread& thread, Class& klass, bool is_from_initializer) {
 Result<void> initialize_class(Thread& thread, Class& klass) {
   if (klass.is_initialized()) return {};
   KILN_TRY(link_class(thread, klass));
-  KILN_TRY(thread.check_stack());
+  // An overflow here would ruin the subclasses that wait for this class, so a short chain uses the stack's reserve.
+  if (klass.depth > kShortChain) KILN_TRY(thread.check_stack());
   if (!try_claim(thread, klass)) return await_outcome(thread, klass);
   if (!set_constant_fields(thread, klass).ok() || !initialize_supertypes(thread, klass).ok())
     return fail(thread, klass, false);

@@ -82,10 +82,10 @@ Result<void> check_supertype(Thread& thread, Class& klass, Class& supertype) {
 
 }  // namespace
 
-Result<Supertypes> load_supertypes(Thread& thread, Loader& loader, const classfile::ClassFile& file, Symbol name,
-                                   Arena& arena) {
-  const AwaitingSupertypes mark(loader, name);
-  if (mark.is_circular()) return raise(thread, Error::ClassCircularityError, name);
+Result<Supertypes> load_supertypes(Thread& thread, const ParsedClass& parsed, Arena& arena) {
+  const auto& [loader, file, name, is_hidden] = parsed;
+  const AwaitingSupertypes mark(loader, is_hidden ? Symbol() : name);  // no supertype can name a hidden class
+  if (!is_hidden && mark.is_circular()) return raise(thread, Error::ClassCircularityError, name);
   Supertypes supertypes{.interfaces = arena.make_array<Class*>(file.interfaces.size())};
   for (size_t index = 0; index != file.interfaces.size(); ++index) {
     Class* interface = KILN_TRY(require_class(thread, loader, file.pool.text(file.interfaces[index])));

@@ -19,9 +19,16 @@ struct Supertypes {
   std::span<Class*> interfaces;
 };
 
-// Loads them through `loader`, and checks that each is of the right kind. The list is allocated in `arena`.
-Result<Supertypes> load_supertypes(Thread& thread, Loader& loader, const classfile::ClassFile& file, Symbol name,
-                                   Arena& arena);
+// A class that has passed stage 1.
+struct ParsedClass {
+  Loader& loader;
+  const classfile::ClassFile& file;
+  Symbol name;
+  bool is_hidden;
+};
+
+// Loads them through the class's loader, and checks that each is of the right kind. The list is allocated in `arena`.
+Result<Supertypes> load_supertypes(Thread& thread, const ParsedClass& parsed, Arena& arena);
 
 // The checks that need the class itself: its name, package and supertypes are set.
 Result<void> check_inheritance(Thread& thread, Class& klass);
