@@ -14,6 +14,8 @@ class Bitmap {
  public:
   constexpr explicit Bitmap(const SideTable& table) : origin_(table.origin) {}
 
+  bool operator==(const Bitmap&) const = default;
+
   bool test(size_t index) const { return (word(index) >> (index % 64) & 1) != 0; }
   void set(size_t index) const { word(index) |= uint64_t{1} << (index % 64); }
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "base/function_ref.h"
 #include "gc/fast_paths.h"
@@ -48,6 +49,8 @@ class Collector {
   virtual void retire(Mutator& mutator) = 0;             // its thread ends
   virtual void collect_all(std::string_view cause) = 0;  // returns when the whole heap has been collected
   virtual Usage usage() const = 0;
+  // Readies the heap for a start-up image, and returns the memory to save, in rising order; none if it cannot be saved.
+  virtual std::vector<AddressRange> seal() { return {}; }
 
  protected:
   void* allocate_from_cells(Mutator& mutator, size_t bytes, Contents contents) const {

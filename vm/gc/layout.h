@@ -24,10 +24,17 @@ constexpr AddressRange object_range_for(size_t limit) {
 struct SideTable {
   constexpr SideTable(uintptr_t after, size_t heap_bytes_per_byte)
       : range{after, align_up(after + kObjectArea.size() / heap_bytes_per_byte, kPageSize)},
-        origin(after - kObjectArea.begin / heap_bytes_per_byte) {}
+        origin(after - kObjectArea.begin / heap_bytes_per_byte),
+        scale(heap_bytes_per_byte) {}
+
+  // The pages that describe the heap below `address`.
+  constexpr AddressRange part_below(uintptr_t address) const {
+    return {range.begin, align_up(origin + (address + scale - 1) / scale, kPageSize)};
+  }
 
   AddressRange range;
   uintptr_t origin;  // where the entry for address 0 would be, so that an index needs no subtraction
+  size_t scale;
 };
 
 inline constexpr size_t kCardSize = 64;

@@ -17,6 +17,7 @@ inline constexpr size_t kFullGCInterval = 512;
 // How far the heap may grow beyond `live` bytes before the whole of it is collected again, if -Xmx allows.
 size_t wanted_headroom(size_t live);
 
-void prefer_huge_pages(AddressRange heap);
+inline constexpr size_t kHugePageSize = 2 * kMB;
+void prefer_huge_pages(AddressRange unused);
 
 }  // namespace kiln::gc

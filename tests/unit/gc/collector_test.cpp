@@ -215,6 +215,21 @@ TEST_F(CollectorTest, FullHeapFailsRecoversAndGivesMemoryBack) {
   EXPECT_LT(collector->usage().committed, 24 * kMB);
 }
 
+TEST_F(CollectorTest, SealedHeapHoldsNothingOfDeadObjects) {
+  start(16 * kMB);
+  for (int index = 0; index < 3000; ++index) {
+    auto* array = static_cast<Array*>(make(bytes_class, index * 7));
+    std::memset(array->elements<char>().data(), index % 3 == 0 ? 'L' : 'D', array->length);
+    if (index % 3 == 0) rooted(array);
+  }
+  const AddressRange heap = collector->seal().front();
+  for (Object* root : roots) {
+    ASSERT_TRUE(heap.contains(address_of(root) + size_of(*root) - 1));
+    std::memset(root, 0, size_of(*root));
+  }
+  EXPECT_EQ(std::string_view(pointer_to<char>(heap.begin), heap.size()).find_first_not_of('\0'), std::string::npos);
+}
+
 TEST_F(CollectorTest, OverlappingReferencesAreCopiedInEitherDirection) {
   Object holder{};
   for (size_t count = 0; count < 11; ++count) {

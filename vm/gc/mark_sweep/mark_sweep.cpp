@@ -19,6 +19,7 @@
 // why the races are safe.
 #include <atomic>
 
+#include "base/check.h"
 #include "base/events.h"
 #include "base/flags.h"
 #include "gc/collector.h"
@@ -63,6 +64,7 @@ class MarkSweepCollector final : public Collector {
   MarkSweepCollector(Host& host, size_t limit)
       : Collector(mark_sweep_fast_paths()), host_(host), limit_(limit), sizing_(limit) {
     space.create(limit);
+    sizing_.after_whole_collection(space.old_bytes(), space.block_bytes());
   }
 
   std::string_view name() const override { return "Mark Sweep"; }
@@ -74,6 +76,14 @@ class MarkSweepCollector final : public Collector {
   }
 
   void collect_all(std::string_view cause) override { collect_whole_heap(cause, soft_policy()); }
+
+  std::vector<AddressRange> seal() override {
+    constexpr std::string_view kCause = "Start-up Image";
+    collect_whole_heap(kCause, SoftReferences::Clear);
+    collect_young_objects(kCause);  // enqueuing references has left entries in the remembered set
+    KILN_CHECK(!is_marking_ && remembered_entries().empty());
+    return space.seal();
+  }
 
  private:
   // Allocation.

@@ -11,7 +11,7 @@ constexpr Page kNoPage = UINT32_MAX;
 
 void PageAllocator::reserve_addresses(AddressRange range) {
   reserve(range, Access::Data, "the Java heap");
-  prefer_huge_pages(range);
+  prefer_huge_pages({top_ * kPageSize, range.end});
   end_ = range.end / kPageSize;
 }
 
@@ -67,11 +67,18 @@ size_t PageAllocator::commit(Page first, Page end) {
 }
 
 void PageAllocator::trim_to(size_t bytes) {
-  constexpr Page kStep = 2 * kMB / kPageSize;  // whole huge pages, where they are free
+  constexpr Page kStep = kHugePageSize / kPageSize;  // whole huge pages, where they are free
   const size_t wanted = std::max(bytes / kPageSize, used_);
   for (Page end = align_up(top_, kStep); end > kFirstPage && committed_ > wanted; end -= kStep) {
     release_free_pages(end - kStep, end);
   }
+}
+
+void PageAllocator::seal() {
+  trim_to(0);
+  while (top_ > kFirstPage && !kUsed.test(top_ - 1)) --top_;
+  search_from_.fill(top_);
+  lowest_freed_ = kNoPage;
 }
 
 void PageAllocator::release_free_pages(Page begin, Page end) {

@@ -30,10 +30,12 @@ class PageAllocator {
   void free(Page first, size_t pages);
   // Gives free pages back to the system, the highest first, until at most `bytes` are committed.
   void trim_to(size_t bytes);
+  // Gives all free pages back, and passes over the holes from now on: in a saved heap they would be file pages.
+  void seal();
 
   static bool is_used(Page page) { return kUsed.test(page); }
   Page next_used(Page from) const { return kUsed.find(from, top_, true); }  // top() if there is none
-  Page top() const { return top_; }                                         // no page from here on was ever used
+  Page top() const { return top_; }                                         // no page from here on is committed
   size_t used_bytes() const { return used_ * kPageSize; }
   size_t committed_bytes() const { return committed_ * kPageSize; }
 

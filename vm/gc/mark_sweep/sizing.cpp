@@ -19,7 +19,7 @@ constexpr size_t kBytesPerRoot = 128;
 
 }  // namespace
 
-Sizing::Sizing(size_t limit) : limit_(limit), nursery_(kUsualNursery) { after_whole_collection(0, 0); }
+Sizing::Sizing(size_t limit) : limit_(limit), nursery_(kUsualNursery) {}
 
 void Sizing::after_young_collection(size_t work, size_t roots) {
   if (work > kLongPause) {

@@ -3,9 +3,11 @@
 #include <cstring>
 #include <mutex>
 
+#include "base/image_memory.h"
 #include "gc/mark_sweep/gaps.h"
 #include "gc/mark_sweep/size_classes.h"
 #include "gc/remembered_set.h"
+#include "model/class.h"
 
 namespace kiln::gc {
 namespace {
@@ -42,10 +44,12 @@ struct Space::Block {
 
 void Space::create(size_t limit) {
   static_assert(sizeof(Block) == 16, "gc/layout.h sizes the block table");
-  std::construct_at(this);
+  if (!is_image_mapped()) {
+    std::construct_at(this);
+    create_remembered_set();
+  }
   pages_.reserve_addresses(object_range_for(limit));
   reserve(table_range_for(limit), Access::Data, "the garbage collector's tables");
-  create_remembered_set();
 }
 
 size_t Space::give_cells(Mutator::Cursor& cells, size_t size_class, size_t limit) {
@@ -169,6 +173,29 @@ bool Space::sweep_some(size_t blocks) {
 void Space::trim_to(size_t committed_bytes) {
   const std::lock_guard guard(lock_);
   pages_.trim_to(committed_bytes);
+}
+
+std::vector<AddressRange> Space::seal() {
+  pages_.seal();
+  partly_empty_ = {};  // allocating among saved objects would make the process copy their pages
+  for (Page page = kFirstPage; (page = pages_.next_used(page)) != pages_.top(); page += Block::at(page).pages) {
+    wipe_free_space(Block::at(page));
+  }
+  const uintptr_t top = pages_.top() * kPageSize;
+  const SideTable& old_bits = old_ == Bitmap(kFirstObjectBits) ? kFirstObjectBits : kSecondObjectBits;
+  return {{kObjectArea.begin, top},
+          kUsedPageBits.part_below(top),
+          kCommittedPageBits.part_below(top),
+          kBlockTable.part_below(top),
+          old_bits.part_below(top)};
+}
+
+void Space::wipe_free_space(const Block& block) const {
+  for (size_t index = 0; index < block.cells(); ++index) {
+    const uintptr_t cell = block.begin() + index * block.cell_size();
+    const size_t kept = old_.test(bit_of(cell)) ? size_of(*pointer_to<Object>(cell)) : 0;
+    std::memset(pointer_to<void>(cell + kept), 0, block.cell_size() - kept);
+  }
 }
 
 }  // namespace kiln::gc

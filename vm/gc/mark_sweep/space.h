@@ -16,6 +16,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "base/spin_lock.h"
 #include "gc/bitmap.h"
@@ -26,7 +27,7 @@ namespace kiln::gc {
 
 class Space {
  public:
-  // Starts an empty heap.
+  // Starts an empty heap, or goes on with that of the start-up image.
   void create(size_t limit);
 
   // These fail if the pages in use would exceed `limit`. Any thread may call them.
@@ -49,6 +50,8 @@ class Space {
   bool sweep_some(size_t blocks);  // true if this call finished the sweep
 
   void trim_to(size_t committed_bytes);
+  // Wipes all that is free, and returns the memory that is not zero. Every block is closed and swept.
+  std::vector<AddressRange> seal();
 
   size_t old_bytes() const { return old_bytes_; }  // counts dead objects until they are swept
   size_t used_bytes() const { return old_bytes_ + open_bytes_; }
@@ -61,6 +64,7 @@ class Space {
   std::optional<PageAllocator::Grant> make_block(size_t pages, uint8_t size_class, size_t limit);
   size_t open(Block& block);
   void sweep(Block& block);
+  void wipe_free_space(const Block& block) const;
 
   SpinLock lock_;
   PageAllocator pages_;

@@ -79,6 +79,8 @@ HeapUsage heap_usage() {
   return {std::min(usage.used, committed), committed, heap_limit};
 }
 
+std::vector<AddressRange> seal_heap() { return collector().seal(); }
+
 void for_each_object(FunctionRef<void(Object&)> visit) {
   with_world_stopped([&] {
     gc::walk_heap([](uintptr_t) -> Object* { return nullptr; }, [&](const gc::Sighting& seen) { visit(seen.object); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "base/function_ref.h"
 #include "model/object.h"
@@ -29,6 +30,10 @@ struct HeapUsage {
   size_t used, committed, limit;
 };
 HeapUsage heap_usage();
+
+// For the start-up image, with the world stopped: collects, wipes what is free, and returns the page-aligned ranges of
+// the heap and its tables that must be saved, in rising order. create_heap() goes on with them once they are mapped.
+std::vector<AddressRange> seal_heap();
 
 // Stops the world and shows each object that Java code can reach. For diagnostics: it is slow.
 void for_each_object(FunctionRef<void(Object&)> visit);
