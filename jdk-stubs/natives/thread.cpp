@@ -37,6 +37,7 @@ Result<void> sleep_millis(Thread& thread, int64_t millis) {
 
 Result<void> stop(Thread& thread, Object& java_thread, Object& throwable) {
   if (&java_thread == thread.java_thread) return raise_object(thread, &throwable);
+  if (thread_of(java_thread) == nullptr) kStillborn.set(java_thread, true);
   if_alive(java_thread, [&](Thread& target) { throw_asynchronously(target, throwable); });
   return {};
 }

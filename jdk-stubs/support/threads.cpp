@@ -122,7 +122,9 @@ Result<void> create_main_thread(Thread& thread) {
 
 Result<void> start_java_thread(Thread& thread, Object& java_thread) {
   if (kVmThread.get(java_thread) != nullptr) return raise(thread, Error::IllegalThreadStateException);
-  return start(thread, java_thread, [](Thread& started) { static_cast<void>(kRun(started, started.java_thread)); });
+  return start(thread, java_thread, [](Thread& started) {
+    if (!kStillborn.get(*started.java_thread)) static_cast<void>(kRun(started, started.java_thread));
+  });
 }
 
 void publish_thread_status(Thread& thread, ThreadActivity activity) {

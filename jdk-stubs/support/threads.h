@@ -5,9 +5,12 @@
 #include <string>
 #include <string_view>
 
+#include "jdk-stubs/support/known.h"
 #include "runtime/threads/thread.h"
 
 namespace kiln::jdk {
+
+inline constinit KnownField<bool> kStillborn(kThreadClass, "stillborn");  // stopped before its start
 
 struct ThreadFacts {
   std::string name;
