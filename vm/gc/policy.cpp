@@ -15,9 +15,9 @@ size_t wanted_headroom(size_t live) {
 }
 
 // Huge pages are several times cheaper to touch, per byte, and make tracing miss the TLB less. But a short program
-// should not pay for 2 MB of which it uses little, so its first megabyte or more has small pages.
+// should not pay for 2 MB of which it uses little, so the start of the heap has small pages.
 void prefer_huge_pages(AddressRange unused) {
-  const uintptr_t begin = align_up(unused.begin + kMB, kHugePageSize);
+  const uintptr_t begin = align_up(unused.begin + 3 * kHugePageSize, kHugePageSize);
   madvise(pointer_to<void>(begin), unused.end - begin, MADV_HUGEPAGE);
 }
 

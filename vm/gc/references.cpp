@@ -45,8 +45,9 @@ bool resurrect_finalizable(Marking& marking, Host& host) {
 
 }  // namespace
 
-bool holds_strongly(Object& reference, SoftReferences policy) {
-  if (kind_of(reference) == InstanceKind::SoftReference) return policy == SoftReferences::Keep;
+bool holds_strongly(Object& reference, Referents policy) {
+  if (policy == Referents::KeepAll) return true;
+  if (kind_of(reference) == InstanceKind::SoftReference) return policy == Referents::KeepSoft;
   return kind_of(reference) == InstanceKind::FinalReference && has_fired(reference);
 }
 

@@ -14,10 +14,11 @@
 
 namespace kiln::gc {
 
-enum class SoftReferences { Keep, Clear };
+// Which referents a marking follows after all.
+enum class Referents { KeepAll, KeepSoft, KeepNone };
 
 // Whether marking must treat the referent like any other field.
-bool holds_strongly(Object& reference, SoftReferences policy);
+bool holds_strongly(Object& reference, Referents policy);
 
 // A marking that has reached everything strongly reachable.
 class Marking {

@@ -62,7 +62,7 @@ class BoehmCollector final : public Collector {
   std::string_view name() const override { return "Boehm"; }
   Usage usage() const override { return {live_ + allocated_, GC_get_heap_size()}; }
   void retire(Mutator& mutator) override { mutator = {}; }
-  void collect_all(std::string_view cause) override { collect(cause, SoftReferences::Keep); }
+  void collect_all(std::string_view cause) override { collect(cause, Referents::KeepSoft); }
 
  private:
   void* allocate_slowly(Mutator& mutator, size_t bytes, Contents contents) override {
@@ -73,7 +73,7 @@ class BoehmCollector final : public Collector {
       is_collecting_ = false;
     }
     void* cell = take_memory(mutator, bytes, contents);
-    for (const SoftReferences policy : {SoftReferences::Keep, SoftReferences::Clear}) {
+    for (const Referents policy : {Referents::KeepSoft, Referents::KeepNone}) {
       if (cell != nullptr) break;
       host_.stop_world([&] {
         collect(kAllocationFailure, policy);
@@ -123,7 +123,7 @@ class BoehmCollector final : public Collector {
     BoehmMarking::kHandedOut.set(bit_of(cell));  // no other thread has cells in this block, so the word is not shared
   }
 
-  void collect(std::string_view cause, SoftReferences policy) {
+  void collect(std::string_view cause, Referents policy) {
     const Clock::time_point start = Clock::now();
     host_.stop_world([&] {
       const size_t used_before = usage().used;

@@ -20,7 +20,7 @@ class BoehmMarking final : public RootVisitor, public Marking {
   // Hooks into the library, once. Returns the object kind for objects that hold references.
   static int install();
 
-  BoehmMarking(Host& host, SoftReferences policy) : host_(host), policy_(policy) {}
+  BoehmMarking(Host& host, Referents policy) : host_(host), policy_(policy) {}
 
   // Collects. The world is stopped.
   void run();
@@ -40,7 +40,7 @@ class BoehmMarking final : public RootVisitor, public Marking {
   static inline BoehmMarking* current_ = nullptr;  // the library's callbacks carry no context
 
   Host& host_;
-  SoftReferences policy_;
+  Referents policy_;
   std::vector<Object*> roots_;
   std::mutex discovery_lock_;
 };

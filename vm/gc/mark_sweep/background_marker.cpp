@@ -22,17 +22,22 @@ void BackgroundMarker::suspend() {
 }
 
 void BackgroundMarker::resume() {
-  const bool has_work = marker_.has_work();
-  if (has_work && !thread_) start();
-  is_idle_ = !has_work;
+  is_idle_ = !marker_.has_work();
   is_suspended_ = false;
   mutex_.unlock();
-  if (has_work) resumed_.notify_one();
+}
+
+void BackgroundMarker::wake() {
+  if (is_idle_) return;
+  std::call_once(started_, [&] { start(); });
+  resumed_.notify_one();
 }
 
 void BackgroundMarker::start() {
   const auto body = [](void* self) -> void* {
     pthread_setname_np(pthread_self(), "Kiln marker");
+    const sched_param priority{};
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &priority);  // a fair share, but it preempts no one on waking
     static_cast<BackgroundMarker*>(self)->run();
     return nullptr;
   };

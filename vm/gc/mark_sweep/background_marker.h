@@ -18,10 +18,12 @@ class BackgroundMarker {
   explicit BackgroundMarker(Marker& marker) : marker_(marker) {}
   ~BackgroundMarker();
 
-  // Between these two, the caller owns the marker. Afterwards the thread drains whatever work the marker has.
-  // It starts on first need; if the system refuses it, the pauses do all the marking.
+  // Between these two, the caller owns the marker.
   void suspend();
   void resume();
+  // Has the thread drain whatever work the marker has. This is apart from resume(), as it may cost the caller its core.
+  // The thread starts on first need; if the system refuses it, the pauses do all the marking.
+  void wake();
 
   bool is_idle() const { return is_idle_.load(std::memory_order_relaxed); }
 
@@ -31,6 +33,7 @@ class BackgroundMarker {
 
   Marker& marker_;
   std::optional<pthread_t> thread_;
+  std::once_flag started_;
   std::mutex mutex_;
   std::condition_variable resumed_;
   std::atomic<bool> is_suspended_ = false;

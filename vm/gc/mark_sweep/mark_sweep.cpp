@@ -75,11 +75,11 @@ class MarkSweepCollector final : public Collector {
     mutator = {};
   }
 
-  void collect_all(std::string_view cause) override { collect_whole_heap(cause, soft_policy()); }
+  void collect_all(std::string_view cause) override { collect_whole_heap(cause, sizing_.whole_policy()); }
 
   std::vector<AddressRange> seal() override {
     constexpr std::string_view kCause = "Start-up Image";
-    collect_whole_heap(kCause, SoftReferences::Clear);
+    collect_whole_heap(kCause, Referents::KeepNone);
     collect_young_objects(kCause);  // enqueuing references has left entries in the remembered set
     KILN_CHECK(!is_marking_ && remembered_entries().empty());
     return space.seal();
@@ -125,11 +125,11 @@ class MarkSweepCollector final : public Collector {
       sweep(SIZE_MAX);
       if (void* cell = take_memory(mutator, bytes)) return cell;
     }
-    if (soft_policy() == SoftReferences::Keep) {
-      collect_whole_heap(kAllocationFailure, SoftReferences::Keep);
+    if (sizing_.whole_policy() == Referents::KeepSoft) {
+      collect_whole_heap(kAllocationFailure, Referents::KeepSoft);
       if (void* cell = take_memory(mutator, bytes)) return cell;
     }
-    collect_whole_heap(kAllocationFailure, SoftReferences::Clear);
+    collect_whole_heap(kAllocationFailure, Referents::KeepNone);
     void* cell = take_memory(mutator, bytes);
     if (cell == nullptr) is_in_grace_ = true;
     return cell;
@@ -145,12 +145,12 @@ class MarkSweepCollector final : public Collector {
     if (space.is_sweeping()) return false;
     const size_t used = space.old_bytes() + allocated_ + bytes;
     if (is_marking_) return background_.is_idle() || (used > sizing_.goal() && allocated_ > sizing_.nursery());
-    return used > (flags.ConcurrentGC ? sizing_.marking_threshold() : sizing_.goal());
+    return sizing_.wants_marking(used);
   }
 
   void collect_as_planned() {
-    if (!flags.ConcurrentGC && (!flags.GenerationalGC || space.old_bytes() > sizing_.goal())) {
-      collect_whole_heap(kAllocationFailure, soft_policy());
+    if (!flags.ConcurrentGC && (!flags.GenerationalGC || sizing_.wants_marking(space.old_bytes()))) {
+      collect_whole_heap(kAllocationFailure, sizing_.whole_policy());
     } else {
       collect_young_objects(kAllocationFailure);
     }
@@ -158,10 +158,8 @@ class MarkSweepCollector final : public Collector {
 
   bool wants_cycle() const {
     if (!flags.ConcurrentGC || space.is_sweeping()) return false;
-    return !flags.GenerationalGC || flags.FullGCALot || space.old_bytes() > sizing_.marking_threshold();
+    return !flags.GenerationalGC || flags.FullGCALot || sizing_.wants_marking(space.old_bytes());
   }
-
-  SoftReferences soft_policy() const { return sizing_.is_tight() ? SoftReferences::Clear : SoftReferences::Keep; }
 
   void stress() {
     const size_t request = ++requests_;
@@ -193,12 +191,13 @@ class MarkSweepCollector final : public Collector {
       if (is_marking_ && event.id == cycle_id_) begin_phase("Mark");
       if (space.is_sweeping() && event.id == cycle_id_) begin_phase("Sweep");
     });
+    background_.wake();
   }
 
   void collect_young_objects(std::string_view cause) {
     pause(cause, [&](PauseEnded& event) {
       const bool may_finish = is_marking_ && (background_.is_idle() || space.used_bytes() > sizing_.goal());
-      pause_marker_.begin(Marker::Job::Young, SoftReferences::Keep);
+      pause_marker_.begin(Marker::Job::Young, sizing_.young_policy());
       revisit_remembered_set();
       set_young_collection(true);
       mark_from_roots();
@@ -217,7 +216,7 @@ class MarkSweepCollector final : public Collector {
     });
   }
 
-  void collect_whole_heap(std::string_view cause, SoftReferences policy) {
+  void collect_whole_heap(std::string_view cause, Referents policy) {
     pause(cause, [&](PauseEnded& event) {
       event.kind = "Full";
       sweep(SIZE_MAX);
@@ -225,7 +224,7 @@ class MarkSweepCollector final : public Collector {
       revisit_remembered_set();  // only to reset it: begin() drops the work
       pause_marker_.begin(Marker::Job::Whole, policy);
       mark_from_roots();
-      space.adopt_marks(policy == SoftReferences::Clear);
+      space.adopt_marks(policy == Referents::KeepNone);
       sweep(SIZE_MAX);
     });
   }
@@ -261,7 +260,7 @@ class MarkSweepCollector final : public Collector {
     is_marking_ = true;
     cycle_id_ = next_id_;
     remark_budget_ = kFirstRemarkBudget;
-    concurrent_marker_.begin(Marker::Job::Concurrent, soft_policy());
+    concurrent_marker_.begin(Marker::Job::Concurrent, sizing_.whole_policy());
     visit_roots(concurrent_marker_);
   }
 
@@ -283,7 +282,7 @@ class MarkSweepCollector final : public Collector {
   void abandon_marking() {
     end_phase();
     is_marking_ = false;
-    concurrent_marker_.begin(Marker::Job::Concurrent, SoftReferences::Keep);
+    concurrent_marker_.begin(Marker::Job::Concurrent, Referents::KeepSoft);
     space.clear_marks();
   }
 

@@ -109,7 +109,7 @@ class Marker::Tracer {
   size_t work_ = 0;
 };
 
-void Marker::begin(Job job, SoftReferences policy) {
+void Marker::begin(Job job, Referents policy) {
   job_ = job;
   policy_ = policy;
   marks_ = job == Job::Young ? space_.old() : space_.marks();

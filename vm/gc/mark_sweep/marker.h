@@ -29,7 +29,7 @@ class Marker final : public RootVisitor, public Marking {
   explicit Marker(const Space& space) : space_(space) {}
 
   // Drops whatever was left of the job before.
-  void begin(Job job, SoftReferences policy);
+  void begin(Job job, Referents policy);
 
   void visit(Object* object) override;
   void visit_ambiguous(std::span<const uintptr_t> words) override;
@@ -54,7 +54,7 @@ class Marker final : public RootVisitor, public Marking {
 
   const Space& space_;
   Job job_ = Job::Young;
-  SoftReferences policy_ = SoftReferences::Keep;
+  Referents policy_ = Referents::KeepSoft;
   Bitmap marks_ = space_.old();
   std::vector<Compressed> objects_;
   std::vector<std::span<Compressed>> slices_;  // of long arrays, so that one step of work stays short

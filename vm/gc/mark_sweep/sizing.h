@@ -4,6 +4,8 @@
 
 #include <cstddef>
 
+#include "gc/references.h"
+
 namespace kiln::gc {
 
 class Sizing {
@@ -12,26 +14,31 @@ class Sizing {
 
   // Bytes to allocate between two young collections.
   size_t nursery() const { return nursery_; }
-  // The size of the old objects at which a marking of the whole heap should begin, and that by which it should be over.
-  size_t marking_threshold() const { return marking_threshold_; }
+  // Whether a marking of the whole heap should begin, and the size of the old objects by which it should be over.
+  bool wants_marking(size_t old_bytes) const;
   size_t goal() const { return goal_; }
   // Committed memory beyond this is not likely to be needed soon.
-  size_t worth_keeping() const { return (goal_ + nursery_) * 5 / 4; }
-  // So little is free that soft references should go, and every free cell be used.
-  bool is_tight() const { return is_tight_; }
+  size_t worth_keeping() const;
+  // So little is free that every free cell should be used.
+  bool is_tight() const;
+
+  Referents young_policy() const;
+  Referents whole_policy() const { return is_tight() ? Referents::KeepNone : Referents::KeepSoft; }
 
   void after_young_collection(size_t work, size_t roots);
   // `held` is the size of the blocks that the live objects lie in.
   void after_whole_collection(size_t live, size_t held);
 
  private:
+  size_t largest_nursery() const;
+
   size_t limit_;
   size_t nursery_;
-  size_t largest_nursery_ = 0;
+  size_t live_ = 0;
   size_t room_ = 0;
-  size_t marking_threshold_ = 0;
   size_t goal_ = 0;
-  bool is_tight_ = false;
+  size_t allocated_ = 0;  // in whole nurseries, since the start
+  size_t allocated_before_marking_ = 0;
 };
 
 }  // namespace kiln::gc
