@@ -46,6 +46,7 @@ class StackMapReader {
   }
 
  private:
+  // After these faults, HotSpot does not fall back to type inference.
   Thrown malformed(std::string_view reason) {
     verification_.error_is_final = true;
     return verification_.refuse_format("StackMapTable format error: ", reason);
@@ -86,7 +87,9 @@ class StackMapReader {
   Result<Types> read_types(Types kept, int values, size_t max_slots) {
     std::vector<Type> slots(kept.begin(), kept.end());
     for (; values > 0 && !reader_.overran(); --values) append_value(slots, KILN_TRY(read_type()));
-    if (slots.size() > max_slots) return malformed("a frame exceeds max_locals or max_stack");
+    if (slots.size() > max_slots) {
+      return verification_.refuse_format("StackMapTable format error: a frame exceeds max_locals or max_stack");
+    }
     KILN_TRY(verification_.keep(slots.size()));
     return arena_.copy(slots);
   }

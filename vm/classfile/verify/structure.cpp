@@ -39,6 +39,9 @@ Result<void> check_tables(Verification& verification, const Layout& layout) {
       return verification.refuse_format("Exception table entry from ", handler.start, " to ", handler.end,
                                         " with handler ", handler.target, " points into an instruction");
     }
+    if (verification.infers() && handler.target == 0) {
+      return verification.refuse_format("Exception handler at the start of the code");
+    }
     const Type caught = verification.caught_by(handler);
     if (!KILN_TRY(is_assignable(verification, caught, verification.throwable))) {
       return verification.refuse("Catch type ", to_text(caught), " is not a subclass of Throwable");

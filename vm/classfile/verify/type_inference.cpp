@@ -210,7 +210,7 @@ class TypeInference {
     bool changed = false;
     for (size_t slot = 0; slot < arriving.size(); ++slot) {
       const Type common = KILN_TRY(common_supertype(verification_, merged.stack[slot], arriving[slot]));
-      if (common.is(Kind::Top) && merged.stack[slot] != arriving[slot]) {
+      if (common.is(Kind::Top) && !merged.stack[slot].is(Kind::Top)) {
         return verification_.refuse_frame(concat("Paths to ", join, " have mismatched types on the stack"), merged);
       }
       changed |= std::exchange(merged.stack[slot], common) != common;
