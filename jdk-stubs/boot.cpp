@@ -73,20 +73,6 @@ Result<void> describe_machine(Thread& thread) {
   return {};
 }
 
-Result<void> boot_library(Thread& thread) {
-  KILN_TRY(load_first_classes(thread));
-  KILN_TRY(describe_machine(thread));
-  KILN_TRY(create_main_thread(thread));
-  KILN_TRY(prepare_errors(thread));
-  // These hand the rest of the library its private access to them, and Reference starts its handler thread.
-  for (KnownClass* known : {&kModuleClass, &kReflectedMethod, &kReference}) KILN_TRY(known->initialize(thread));
-
-  KILN_TRY(kInitPhase1(thread));
-  KILN_TRY(start_signal_dispatcher(thread));
-  if (KILN_TRY(kInitPhase2(thread, false, false)) != 0) halt(thread, 1);  // it has told why
-  return kInitPhase3(thread);
-}
-
 // printStackTrace() may not work yet.
 std::string describe_failure(Object& throwable) {
   std::string text = throwable.klass().java_name();
@@ -108,17 +94,32 @@ void fail_to_start(std::string_view reason) {
   end_process(1);
 }
 
-void boot(Thread& thread, BootOptions options) {
+Result<void> boot_library(Thread& thread) {
+  KILN_TRY(load_first_classes(thread));
+  KILN_TRY(describe_machine(thread));
+  KILN_TRY(create_main_thread(thread));
+  KILN_TRY(prepare_errors(thread));
+  // These hand the rest of the library its private access to them, and Reference starts its handler thread.
+  for (KnownClass* known : {&kModuleClass, &kReflectedMethod, &kReference}) KILN_TRY(known->initialize(thread));
+
+  KILN_TRY(kInitPhase1(thread));
+  KILN_TRY(start_signal_dispatcher(thread));
+  if (KILN_TRY(kInitPhase2(thread, false, false)) != 0) halt(thread, 1);  // it has told why
+  return kInitPhase3(thread);
+}
+
+void boot(Thread& thread, BootOptions options, Result<void> (*bring_up)(Thread&)) {
   current_options = std::move(options);
   library = &class_library();
   dynamic_linker = &library_linker();
+  register_mirror_roots();
   register_reference_roots();
   register_interned_strings();
   if (auto opened = open_java_library(current_options.java_home); !opened.ok()) fail_to_start(opened.failure());
   create_bootstrap_loader(current_options.java_home, current_options.appended_boot_path,
                           current_options.preview_enabled);
   patch_modules();
-  if (!boot_library(thread).ok()) fail_to_start(describe_failure(*thread.take_exception()));
+  if (!bring_up(thread).ok()) fail_to_start(describe_failure(*thread.take_exception()));
 }
 
 const BootOptions& boot_options() { return current_options; }

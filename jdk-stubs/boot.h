@@ -31,9 +31,12 @@ struct BootOptions {
   std::vector<AssertionRule> assertion_rules;  // in the order of the command line
 };
 
-// Creates the bootstrap loader and boots the library up to the system class loader; `thread` becomes "main". If that
-// fails, the process ends with a message and exit code 1.
-void boot(Thread& thread, BootOptions options);
+// Boots the library from nothing, up to the system class loader; `thread` becomes "main".
+Result<void> boot_library(Thread& thread);
+
+// Sets up what belongs to this process, the bootstrap loader included, and then runs `bring_up`. If that fails, the
+// process ends with a message and exit code 1.
+void boot(Thread& thread, BootOptions options, Result<void> (*bring_up)(Thread&) = boot_library);
 
 const BootOptions& boot_options();
 

@@ -13,6 +13,7 @@ void recognize_class(Class& klass);
 
 // mirror_creation.cpp
 Result<void> make_mirror(Thread& thread, Class& klass, Object* protection_domain, Object* class_data);
+void register_mirror_roots();
 // Loads java.lang.Class, and makes the mirrors of the classes that had to come before it.
 Result<void> make_first_mirrors(Thread& thread);
 

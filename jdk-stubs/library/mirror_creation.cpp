@@ -22,6 +22,7 @@ size_t old_mirror_count = 0;           // those that a collection has seen
 constinit std::mutex permanent_mutex;  // no holder reaches a safepoint, so the collector need not take it
 
 void visit_permanent_mirrors(gc::RootVisitor& visitor) {
+  if (permanent_mirrors == nullptr) return;
   const size_t first = gc::is_young_collection() ? old_mirror_count : 0;
   for (Object* mirror : std::span(*permanent_mirrors).subspan(first)) visitor.visit(mirror);
   old_mirror_count = permanent_mirrors->size();
@@ -53,9 +54,10 @@ Result<void> make_mirror(Thread& thread, Class& klass, Object* protection_domain
   return anchor(thread, klass);
 }
 
+void register_mirror_roots() { gc::add_root_source("mirrors", visit_permanent_mirrors); }
+
 Result<void> make_first_mirrors(Thread& thread) {
   permanent_mirrors = permanent_arena().make<std::pmr::vector<Object*>>(&permanent_arena());
-  gc::add_root_source("mirrors", visit_permanent_mirrors);
   Class* class_class = KILN_TRY(kClassClass.load(thread));
   KILN_TRY(link_class(thread, *class_class));
   library_layout.class_class = class_class;

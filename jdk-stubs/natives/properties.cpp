@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "base/flags.h"
+#include "base/image_memory.h"
 #include "jdk-stubs/boot.h"
 #include "jdk-stubs/jni/binding.h"
 #include "jdk-stubs/support/entry.h"
@@ -37,7 +38,7 @@ Properties all_properties() {
       {"java.vm.name", "Kiln 64-Bit VM"},
       {"java.vm.vendor", "Kiln"},
       {"java.vm.version", "0.1.0"},
-      {"java.vm.info", execution_mode()},
+      {"java.vm.info", concat(execution_mode(), is_image_mapped() ? ", sharing" : "")},
       {"jdk.debug", "release"},
   };
   if (flags.UseCompiler) properties.emplace_back("sun.management.compiler", "Kiln C1");
