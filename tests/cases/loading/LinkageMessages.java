@@ -66,8 +66,8 @@ public class LinkageMessages extends ClassFiles {
 
     static void methods() {
         run("aconst_null lconst_0 invokestatic p/A.none([L~String;J)I", a());
-        run("invokestatic p/A.v()I", a());
-        run("aconst_null invokevirtual p/A.t()I", a());
+        run("invokestatic B.v()I", cls("B", "p/A"), a());
+        run("aconst_null invokevirtual B.t()I", cls("B", "p/A"), a());
         run("aconst_null invokeinterface K.t()I", iface("K").returns(PUBLIC | STATIC, "t", 1));
         run("invokestatic p/A.secret()I", a());
         run("invokestatic p/A.local()I", a());

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/image_memory.h"
 #include "base/split.h"
 #include "base/text.h"
 #include "runtime/loading/class_containers.h"
@@ -38,9 +39,10 @@ void create_bootstrap_loader(const std::string& java_home, std::string_view appe
   paths.java_home = java_home;
   paths.appended = appended_path;
   paths.preview_enabled = preview_enabled;
+  register_with_collector();
+  if (is_image_mapped()) return;
   create_registry();
   create_base_module();
-  register_with_collector();
 }
 
 void patch_module(std::string_view module, std::string_view path) { paths.patches.emplace(module, path); }

@@ -57,15 +57,28 @@ Method* stand_in_for(Class& klass, Method& declared) {
   return &create_method(*klass.arena, *declared.holder, {access, declared.name, declared.descriptor});
 }
 
-Method** select_all(Class& klass, Class& interface) {
-  const std::span<Method*> table = klass.arena->make_array<Method*>(interface.details->interface_method_count);
-  for (Method& declared : interface.methods) {
-    if (declared.table_index < 0) continue;
-    Method* selected = select_for_interface(klass, declared.name, declared.descriptor);
-    const bool is_usable = selected != nullptr && selected->access.is_public() && !selected->is_abstract();
-    table[declared.table_index] = is_usable ? selected : stand_in_for(klass, declared);
+uint64_t signature_of(const Method* method) { return uint64_t{method->name.id()} << 32 | method->descriptor.id(); }
+
+// Gives each interface its table of methods in the class, and returns the methods that those tables must answer.
+Methods allocate_interface_tables(Class& klass) {
+  Methods declared;
+  for (Class* interface : klass.details->all_interfaces) {
+    const_cast<InterfaceEntry*>(klass.find_interface(*interface))->methods =
+        klass.arena->make_array<Method*>(interface->details->interface_method_count).data();
+    for (Method& method : interface->methods) {
+      if (method.table_index >= 0) declared.push_back(&method);
+    }
   }
-  return table.data();
+  return declared;
+}
+
+void enter_selection(Class& klass, std::span<Method* const> offered) {
+  Method* selected = select_for_interface(klass, offered);
+  const bool is_usable = selected != nullptr && selected->access.is_public() && !selected->is_abstract();
+  for (Method* declared : offered) {
+    klass.find_interface(*declared->holder)->methods[declared->table_index] =
+        is_usable ? selected : stand_in_for(klass, *declared);
+  }
 }
 
 }  // namespace
@@ -80,9 +93,15 @@ const Method* build_vtable(Class& klass) {
   return nullptr;
 }
 
+// Sorting brings together the methods that share a selection, so that it is made once and searches no other interface.
 void fill_interface_tables(Class& klass) {
-  for (Class* interface : klass.details->all_interfaces) {
-    const_cast<InterfaceEntry*>(klass.find_interface(*interface))->methods = select_all(klass, *interface);
+  Methods declared = allocate_interface_tables(klass);
+  std::ranges::stable_sort(declared, {}, signature_of);
+  for (auto first = declared.begin(); first != declared.end();) {
+    const auto last = std::find_if(first, declared.end(),
+                                   [&](const Method* method) { return signature_of(method) != signature_of(*first); });
+    enter_selection(klass, {first, last});
+    first = last;
   }
 }
 

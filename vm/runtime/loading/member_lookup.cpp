@@ -48,9 +48,9 @@ Field* lookup_field(Class& klass, Symbol name, Symbol descriptor) {
 
 Method* lookup_method(Class& klass, Symbol name, Symbol descriptor) {
   if (Method* method = lookup_in_superclasses(klass, name, descriptor)) return method;
-  if (Method* method = sole_default_method(klass, name, descriptor)) return method;
-  const std::vector<Method*> candidates = maximally_specific_methods(klass, name, descriptor);
-  return candidates.empty() ? nullptr : candidates.front();
+  const Methods offered = interface_methods(klass, name, descriptor);
+  if (Method* method = sole_default_method(offered)) return method;
+  return offered.empty() ? nullptr : offered.back();
 }
 
 bool is_signature_polymorphic(const Method& method) {

@@ -68,12 +68,12 @@ Result<void> check_use(Attempt attempt, const MemberReference& reference, const 
   return attempt.is_quiet() ? Thrown{} : link_class(attempt.thread(), *member.holder);
 }
 
-Result<void> check_static(Attempt attempt, const MemberReference& reference, const Method& resolved, Opcode invoke) {
+Result<void> check_static(Attempt attempt, const Method& resolved, Opcode invoke) {
   if (resolved.is_static() == (invoke == Opcode::invokestatic)) return {};
   const char* expectation = invoke == Opcode::invokestatic    ? "Expected static method "
                             : invoke == Opcode::invokevirtual ? "Expecting non-static method "
                                                               : "Expected instance not static method ";
-  return attempt.refuse(Error::IncompatibleClassChangeError, expectation, quote(reference));
+  return attempt.refuse(Error::IncompatibleClassChangeError, expectation, "'", resolved.signature(), "'");
 }
 
 bool is_direct_supertype(const Class& interface, const Class& klass) {
@@ -92,12 +92,12 @@ Result<Method*> select_special(Attempt attempt, const MemberReference& reference
   if (resolved.name == "<init>") return &resolved;
   const Class* from = reference.from;
   if (from != nullptr && reference.owner->is_interface() && !is_direct_supertype(*reference.owner, *from)) {
-    return attempt.refuse(Error::IncompatibleClassChangeError, "Interface method reference: ", quote(reference),
-                          ", is in an indirect superinterface of ", from->java_name());
+    return attempt.refuse(Error::IncompatibleClassChangeError, "Interface method reference: '", resolved.signature(),
+                          "', is in an indirect superinterface of ", from->java_name());
   }
   Class& start = start_of_special_search(reference);
   Method* selected = &start == reference.owner ? &resolved : lookup_method(start, resolved.name, resolved.descriptor);
-  KILN_TRY(check_static(attempt, reference, *selected, Opcode::invokespecial));
+  KILN_TRY(check_static(attempt, *selected, Opcode::invokespecial));
   const bool is_inherited_default = selected->holder->is_interface() && selected->holder != &start;
   if (const std::string conflict = is_inherited_default ? describe_conflict(start, *selected) : ""; !conflict.empty()) {
     return attempt.refuse(Error::IncompatibleClassChangeError, conflict);
@@ -148,7 +148,7 @@ Result<void> check_owner_kind(Attempt attempt, const MemberReference& reference,
 
 Result<ResolvedCall> choose_dispatch(Attempt attempt, const MemberReference& reference, Method& resolved,
                                      Opcode invoke) {
-  KILN_TRY(check_static(attempt, reference, resolved, invoke));
+  KILN_TRY(check_static(attempt, resolved, invoke));
   if (invoke == Opcode::invokestatic) return ResolvedCall{&resolved, Dispatch::Static};
   if (invoke != Opcode::invokespecial) return ResolvedCall{&resolved, virtual_dispatch(*reference.owner, resolved)};
   return ResolvedCall{KILN_TRY(select_special(attempt, reference, resolved)), Dispatch::Direct};

@@ -13,8 +13,8 @@ namespace kiln {
 
 namespace {
 
-std::vector<Method*> default_methods(const Class& klass, Symbol name, Symbol descriptor) {
-  std::vector<Method*> methods = maximally_specific_methods(klass, name, descriptor);
+Methods default_methods(std::span<Method* const> offered) {
+  Methods methods = maximally_specific(offered);
   std::erase_if(methods, [](const Method* method) { return method->is_abstract(); });
   return methods;
 }
@@ -38,33 +38,40 @@ Thrown raise_unimplemented(Thread& thread, const Class& receiver, const Method& 
 
 }  // namespace
 
-std::vector<Method*> maximally_specific_methods(const Class& klass, Symbol name, Symbol descriptor) {
-  std::vector<Method*> methods;
+Methods interface_methods(const Class& klass, Symbol name, Symbol descriptor) {
+  Methods methods;
   for (const Class* interface : klass.details->all_interfaces) {
     Method* method = interface->declared_method(name, descriptor);
-    if (method == nullptr || !is_virtual(*method)) continue;
-    // An interface comes after its superinterfaces, so it can only override methods that were found earlier.
-    std::erase_if(methods, [&](const Method* earlier) { return interface->is_subtype_of(*earlier->holder); });
+    if (method != nullptr && is_virtual(*method)) methods.push_back(method);
+  }
+  return methods;
+}
+
+// An interface comes after its superinterfaces, so a method can only override earlier ones.
+Methods maximally_specific(std::span<Method* const> offered) {
+  Methods methods;
+  for (Method* method : offered) {
+    std::erase_if(methods, [&](const Method* earlier) { return method->holder->is_subtype_of(*earlier->holder); });
     methods.push_back(method);
   }
   return methods;
 }
 
-Method* sole_default_method(const Class& klass, Symbol name, Symbol descriptor) {
-  const std::vector<Method*> methods = default_methods(klass, name, descriptor);
+Method* sole_default_method(std::span<Method* const> offered) {
+  const Methods methods = default_methods(offered);
   return methods.size() == 1 ? methods.front() : nullptr;
 }
 
-Method* select_for_interface(const Class& receiver, Symbol name, Symbol descriptor) {
+Method* select_for_interface(const Class& receiver, std::span<Method* const> offered) {
   for (const Class* klass = &receiver; klass != nullptr; klass = klass->super) {
-    Method* method = klass->declared_method(name, descriptor);
+    Method* method = klass->declared_method(offered.front()->name, offered.front()->descriptor);
     if (method != nullptr && is_virtual(*method)) return method;
   }
-  return sole_default_method(receiver, name, descriptor);
+  return sole_default_method(offered);
 }
 
 std::string describe_conflict(const Class& klass, const Method& declared) {
-  const std::vector<Method*> methods = default_methods(klass, declared.name, declared.descriptor);
+  const Methods methods = default_methods(interface_methods(klass, declared.name, declared.descriptor));
   if (methods.size() < 2) return {};
   std::string text = "Conflicting default methods:";
   for (const Method* method : methods) text += concat(" ", method->holder->name, ".", method->name);
@@ -84,7 +91,8 @@ Thrown raise_selection_error(Thread& thread, Method& abstract_method, Object* re
   if (!abstract_method.holder->is_interface()) {
     return raise_unimplemented(thread, klass, first_declaration(abstract_method), &abstract_method);
   }
-  const Method* selected = select_for_interface(klass, abstract_method.name, abstract_method.descriptor);
+  const Method* selected =
+      select_for_interface(klass, interface_methods(klass, abstract_method.name, abstract_method.descriptor));
   if (selected != nullptr && !selected->access.is_public()) {
     return raise(thread, Error::IllegalAccessError, "'", selected->signature(), "'");
   }

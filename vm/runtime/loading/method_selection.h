@@ -1,6 +1,7 @@
 // The rules that choose among inherited methods (JVMS 5.4.3.3, 5.4.6). The dispatch tables remember their results.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "base/result.h"
@@ -9,14 +10,19 @@
 
 namespace kiln {
 
-// The methods of the class's superinterfaces with this name and descriptor that no other of them overrides.
-std::vector<Method*> maximally_specific_methods(const Class& klass, Symbol name, Symbol descriptor);
+using Methods = std::vector<Method*>;
 
-// The one among them that is not abstract; null if there are none or several.
-Method* sole_default_method(const Class& klass, Symbol name, Symbol descriptor);
+// The methods with this name and descriptor that the class's superinterfaces offer it, in the order of all_interfaces.
+Methods interface_methods(const Class& klass, Symbol name, Symbol descriptor);
 
-// What a call of an interface's method selects in `receiver`, if anything. It may be abstract, or not public.
-Method* select_for_interface(const Class& receiver, Symbol name, Symbol descriptor);
+// Of those methods, the ones that no other overrides.
+Methods maximally_specific(std::span<Method* const> offered);
+
+// The maximally specific one that is not abstract; null if there are none or several.
+Method* sole_default_method(std::span<Method* const> offered);
+
+// What a call of any of the offered methods selects in `receiver`, if anything. It may be abstract, or not public.
+Method* select_for_interface(const Class& receiver, std::span<Method* const> offered);
 
 // The message for a class that inherits several default methods like `declared`; empty if it does not.
 std::string describe_conflict(const Class& klass, const Method& declared);
