@@ -29,7 +29,7 @@ constexpr int32_t kCallerSensitive = 0x100000;
 constexpr int32_t kTrustedFinal = 0x200000;
 constexpr int kKindShift = 24;
 
-// The lookup mode of MethodHandles.publicLookup(), which stands for no class in particular.
+// The lookup mode of MethodHandles.publicLookup(), which stands for no class, and so adds no loader constraints.
 constexpr int32_t kUnconditional = 0x20;
 
 int32_t kind_flags(HandleKind kind) { return static_cast<int32_t>(kind) << kKindShift; }
@@ -89,7 +89,7 @@ Symbol descriptor_of(Object& type) {
 }
 
 // Returns false where there is no member to raise a linkage error about.
-Result<bool> try_resolve(Thread& thread, Object& member, Class* caller, bool is_speculative) {
+Result<bool> try_resolve(Thread& thread, Object& member, Class* caller, int32_t lookup_mode, bool is_speculative) {
   Class* owner = &class_of_mirror(*kMemberClass.get(member));
   if (owner->is_array()) owner = library_layout.object_class;
   const Symbol name = Symbol::find(to_modified_utf8(*kMemberName.get(member)));
@@ -103,7 +103,9 @@ Result<bool> try_resolve(Thread& thread, Object& member, Class* caller, bool is_
     return true;
   }
   // The library often probes for code that it may have generated in advance. A miss should not cost an exception.
-  if (is_speculative && lookup_method(*owner, name, descriptor) == nullptr) return false;
+  const Method* found = lookup_method(*owner, name, descriptor);
+  if (is_speculative && found == nullptr) return false;
+  if ((lookup_mode & kUnconditional) != 0 && found != nullptr && found->access.is_public()) caller = nullptr;
   const ResolvedCall call = KILN_TRY(resolve_handle_call(thread, {caller, owner, name, descriptor}, kind));
   // The library links calls of MethodHandle.invoke() and the like by itself.
   if (call.target->linker == HandleLinker::None && is_signature_polymorphic(*call.target)) return false;
@@ -116,8 +118,7 @@ Result<Object*> resolve(Thread& thread, Object& member, Class* caller, int32_t l
   if (kMemberClass.get(member) == nullptr || kMemberName.get(member) == nullptr || kMemberType.get(member) == nullptr) {
     return raise(thread, Error::IllegalArgumentException, "nothing to resolve");
   }
-  if ((lookup_mode & kUnconditional) != 0) caller = nullptr;
-  Result<bool> resolved = try_resolve(thread, member, caller, is_speculative);
+  Result<bool> resolved = try_resolve(thread, member, caller, lookup_mode, is_speculative);
   if (resolved.ok() && resolved.value()) return &member;
   if (!resolved.ok() && !(is_speculative && is_a(*thread.pending_exception, Error::LinkageError))) return Thrown();
   if (is_speculative) {

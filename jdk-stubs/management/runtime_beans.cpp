@@ -9,6 +9,7 @@
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/entry.h"
 #include "runtime/code/events.h"
+#include "runtime/execution/java_frames.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/loading/events.h"
 
@@ -21,8 +22,14 @@ constexpr size_t kTableSize = 48;
 
 int32_t interface_version() { return kInterfaceVersion; }
 
+// Names the native method that has called.
 Thrown refuse(Thread& thread) {
-  return raise(thread, Error::UnsupportedOperationException, "Kiln does not support this management operation");
+  std::string operation;
+  walk_java_frames(thread, [&](const JavaFrame& frame) {
+    operation = frame.method->short_name();
+    return false;
+  });
+  return raise(thread, Error::UnsupportedOperationException, "Kiln does not support ", operation);
 }
 
 constinit KnownClass kManagement("sun/management/VMManagementImpl");
@@ -50,8 +57,10 @@ int64_t compile_time() { return milliseconds(total_compile_time()); }
 bool comes_from_file(const Class& klass) { return klass.file != nullptr; }
 
 std::atomic<int64_t> unloaded_classes = 0;
-const bool kCountsUnloading =
-    (listen<ClassUnloaded>([](const ClassUnloaded& event) { unloaded_classes += comes_from_file(event.klass) ? 1 : 0; }), true);
+const bool kCountsUnloading = (listen<ClassUnloaded>([](const ClassUnloaded& event) {
+                                 unloaded_classes += comes_from_file(event.klass) ? 1 : 0;
+                               }),
+                               true);
 
 int64_t unloaded_class_count() { return unloaded_classes; }
 

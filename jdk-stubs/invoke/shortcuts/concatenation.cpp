@@ -200,7 +200,7 @@ Result<Adapter> link_concatenation(Thread& thread, const DynamicSite& site) {
   Class& helper = *KILN_TRY(kHelper.load(thread));
   ClassWriter writer("java/lang/String$$Concat");
   if (!Generator(writer, helper, std::move(*recipe)).generate()) return Adapter();
-  return define_adapter(thread, helper, writer);
+  return define_adapter(thread, site, helper, writer);
 }
 
 }  // namespace kiln::jdk

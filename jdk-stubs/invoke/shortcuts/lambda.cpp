@@ -15,7 +15,6 @@
 #include "jdk-stubs/invoke/shortcuts/adaptation.h"
 #include "jdk-stubs/invoke/shortcuts/shortcuts.h"
 #include "model/library_layout.h"
-#include "model/loader.h"
 #include "runtime/loading/access.h"
 #include "runtime/memory/allocation.h"
 
@@ -60,11 +59,14 @@ bool has_plain_target(const Lambda& lambda) {
   return method.holder == lambda.target.owner || (!lambda.is_serializable && can_access_class(from, *method.holder));
 }
 
-// Whether initialising a class that implements the interface could run the program's code.
+// Whether initialising a class that implements the interface could run the program's code (JVMS 5.5, step 7).
 bool may_run_initializer(const Class& interface) {
-  if (interface.loader->is_jdk) return false;
+  if (comes_with_jdk(interface)) return false;
   const auto is_initializer = [](const Method& method) { return method.name == "<clinit>"; };
-  return (!interface.is_initialized() && std::ranges::any_of(interface.methods, is_initializer)) ||
+  const auto is_default = [](const Method& method) { return !method.is_abstract() && !method.is_static(); };
+  const bool has_started = interface.state == ClassState::Initializing || interface.is_initialized();
+  return (!has_started && std::ranges::any_of(interface.methods, is_initializer) &&
+          std::ranges::any_of(interface.methods, is_default)) ||
          std::ranges::any_of(interface.interfaces, [](const Class* super) { return may_run_initializer(*super); });
 }
 
@@ -264,7 +266,7 @@ Result<Adapter> link(Thread& thread, const DynamicSite& site, bool is_serializab
     return Adapter();
   }
   Generator generator(lambda);
-  Adapter adapter = KILN_TRY(define_adapter(thread, site.from, generator.writer));
+  Adapter adapter = KILN_TRY(define_adapter(thread, site, site.from, generator.writer));
   if (lambda.factory.parameters.empty()) adapter.appendix = KILN_TRY(new_instance(thread, *adapter.method->holder));
   return adapter;
 }

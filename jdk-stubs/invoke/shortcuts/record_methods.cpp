@@ -161,7 +161,7 @@ Result<Adapter> link_record_method(Thread& thread, const DynamicSite& site) {
       return Adapter();
     }
   }
-  return define_adapter(thread, record, writer);
+  return define_adapter(thread, site, record, writer);
 }
 
 }  // namespace kiln::jdk

@@ -36,15 +36,22 @@ constexpr Shortcut kShortcuts[] = {
 
 constinit KnownClass kSystem("java/lang/System");
 constinit KnownStatic<Object*> kSecurityManager(kSystem, "security");
+constinit KnownField<Object*> kParentLoader(kClassLoaderClass, "parent");
 
 bool is_tracing_property(const std::pair<std::string, std::string>& property) {
   return property.first.starts_with("jdk.internal.lambda.") || property.first.starts_with("java.lang.invoke.");
 }
 
+// Whether the loader and its parents run only the JDK's code, as that of a program in source-file mode does.
+bool is_stock_loader(const Loader& loader) {
+  if (loader.is_built_in) return true;
+  return comes_with_jdk(loader.object->klass()) && is_stock_loader(loader_of(kParentLoader.get(*loader.object)));
+}
+
 // A class loader of the program's own would miss the requests for the bootstrap method's classes, a security manager
 // its checks, and whoever asked the library to trace or dump its work, that output.
 bool could_be_noticed(const Class& from) {
-  return !from.loader->is_built_in || from.is_hidden || kSecurityManager.get() != nullptr ||
+  return !is_stock_loader(*from.loader) || from.is_hidden || kSecurityManager.get() != nullptr ||
          std::ranges::any_of(boot_options().properties, is_tracing_property);
 }
 
@@ -67,6 +74,10 @@ const Shortcut* find_shortcut(const classfile::ConstantPool& pool, PoolIndex han
 
 }  // namespace
 
+bool comes_with_jdk(const Class& klass) {
+  return klass.loader->is_jdk || klass.package->module->location.view().starts_with("jrt:");
+}
+
 Result<Adapter> try_shortcut(Thread& thread, Class& from, PoolIndex index) {
   const classfile::BootstrapMethod& bootstrap = from.file->bootstrap_methods[from.pool().bootstrap_index(index)];
   const Shortcut* shortcut = find_shortcut(from.pool(), bootstrap.handle);
@@ -75,7 +86,7 @@ Result<Adapter> try_shortcut(Thread& thread, Class& from, PoolIndex index) {
   return shortcut->link(thread, {from, name, descriptor, bootstrap.arguments});
 }
 
-Result<Adapter> define_adapter(Thread& thread, Class& host, ClassWriter& writer) {
+Result<Adapter> define_adapter(Thread& thread, const DynamicSite& site, Class& host, ClassWriter& writer) {
   const std::string bytes = writer.finish();
   const std::string source = host.java_name();
   const ClassDefinition definition{.bytes = {reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()},
@@ -83,7 +94,7 @@ Result<Adapter> define_adapter(Thread& thread, Class& host, ClassWriter& writer)
                                    .source = source,
                                    .protection_domain = kMirrorProtectionDomain.get(*host.mirror),
                                    .is_hidden = true,
-                                   .is_strong = true,
+                                   .is_strong = &host == &site.from || !site.from.is_unloadable,
                                    .nest_host = KILN_TRY(nest_host_of(thread, host))};
   Class& klass = *KILN_TRY(define_class(thread, *host.loader, definition));
   KILN_TRY(initialize_class(thread, klass));

@@ -43,9 +43,11 @@ Result<Adapter> link_flagged_lambda(Thread& thread, const DynamicSite& site);
 Result<Adapter> link_concatenation(Thread& thread, const DynamicSite& site);
 Result<Adapter> link_record_method(Thread& thread, const DynamicSite& site);
 
+bool comes_with_jdk(const Class& klass);
+
 inline constexpr uint16_t kAdapterAccess = AccessFlags::kPrivate | AccessFlags::kStatic | AccessFlags::kSynthetic;
 
-// Defines and initialises the class as a nestmate of `host`, for as long as the host's loader lives.
-Result<Adapter> define_adapter(Thread& thread, Class& host, ClassWriter& writer);
+// Defines and initialises the class as a nestmate of `host`. It lives as long as the site's class does.
+Result<Adapter> define_adapter(Thread& thread, const DynamicSite& site, Class& host, ClassWriter& writer);
 
 }  // namespace kiln::jdk

@@ -25,14 +25,14 @@ public class BootstrapShortcuts {
     interface Lenient extends Runnable, Serializable {}
     interface Marker {}
     interface Noisy {
-        Object ONCE = trace("interface initialised");
+        Noisy ONCE = (Noisy) trace("interface initialised", (Noisy) () -> {});
         void run();
         default void other() {}
     }
 
     private int field = 5;
 
-    static Object trace(String text) { System.out.println(text); return text; }
+    static Object trace(String text, Object result) { System.out.println(text); return result; }
     static double sum(long b, float c, double i, float j, double f) { return b + c + i + j + f; }
     @SuppressWarnings("unchecked") static <T> T pretend(Object value) { return (T) value; }
     private int scaled(int by) { return field * by; }
@@ -88,14 +88,14 @@ public class BootstrapShortcuts {
         Function<String, Integer> reference = (Function<String, Integer> & Serializable) String::length;
         System.out.println(copy(saved).get() + " " + copy(reference).apply("four"));
         for (Object lambda : List.of(nothing(), capturing, saved, (Lenient) () -> {}, (Runnable & Marker) () -> {})) shape(lambda);
-        ((Noisy) () -> trace("ran")).run();
+        ((Noisy) () -> trace("ran", null)).run();
     }
 
     static void concatenation(byte b, short s, char c, int i, long j, float f, double d, boolean z, Object none) {
         String empty = "";
-        for (String text : List.of("" + b, "" + s, "" + c, "" + j, "" + f, "" + d, "" + z, "" + none, "a" + i, i + "é",
-                "€" + none, none + "😀", c + "\u0001" + b + "\u0002", b + "" + s + c + i + j + f + d + z + none,
-                "é" + i + "\0" + d + "€", "€" + z + "ÿ", empty + none, empty + empty + empty)) {
+        for (String text : List.of("" + b, "" + s, "" + c, "" + j, "" + f, "" + d, "" + z, "" + none, "a" + i, i + "\u00e9",
+                "\u20ac" + none, none + "\ud83d\ude00", c + "\u0001" + b + "\u0002", b + "" + s + c + i + j + f + d + z + none,
+                "\u00e9" + i + "\0" + d + "\u20ac", "\u20ac" + z + "\u00ff", empty + none, empty + empty + empty)) {
             System.out.println(text.length() + " " + text.hashCode() + " " + text.equals(new String(text.toCharArray())));
         }
         System.out.println(("" + empty == empty) + " " + (empty + empty == empty) + " " + ("" + z == "true"));
@@ -125,7 +125,7 @@ public class BootstrapShortcuts {
 
     public static void main(String[] args) throws Exception {
         lambdas(1L << 40, 2.5, "text");
-        concatenation((byte) -8, (short) 300, 'λ', Integer.MIN_VALUE, Long.MIN_VALUE, 1e10f, 0.1, true, null);
+        concatenation((byte) -8, (short) 300, '\u03bb', Integer.MIN_VALUE, Long.MIN_VALUE, 1e10f, 0.1, true, null);
         records();
     }
 }
