@@ -8,9 +8,12 @@
 namespace kiln::c1 {
 
 class Graph;
+struct Node;
 
 // Whether this CPU, within -XX:UseAVX, has instructions for the operation.
 bool is_supported(Op op);
+// Whether a VectorLoop can compute this node, which has inputs.
+bool is_supported_in_vectors(const Node& node);
 
 // Declines a method whose frame would be too large.
 Result<CompiledCode, Declined> generate_code(Graph& graph);

@@ -10,10 +10,6 @@ std::string text_of(int64_t constant) {
   return -kLargestDecimal < constant && constant < kLargestDecimal ? concat(constant) : format("%#lx", constant);
 }
 
-std::string text_of(Place place, const RegisterSet& registers) {
-  return place.is_slot() ? concat("slot", uint32_t{place.index}) : std::string(registers.names[place.index]);
-}
-
 std::string text_of(const Operand& operand, const RegisterSet& registers) {
   if (operand.is_address()) {
     std::string text = "[";
@@ -34,17 +30,24 @@ std::string list(std::string_view opening, auto&& items, std::string_view closin
 }
 
 std::string text_of(std::span<const Move> moves, const RegisterSet& registers) {
-  return list("          move ", moves, "\n", [&](const Move& move) {
-    const bool is_constant = move.from.kind == Place::Kind::Constant;
-    return concat(text_of(move.to, registers), " <- ",
-                  is_constant ? text_of(move.constant) : text_of(move.from, registers));
-  });
+  return list("          move ", moves, "\n", [&](const Move& move) { return lir::text_of(move, registers); });
 }
 
 }  // namespace
 
+std::string text_of(Place place, const RegisterSet& registers) {
+  return place.is_slot() ? concat("slot", uint32_t{place.index}) : std::string(registers.names[place.index]);
+}
+
+std::string text_of(const Move& move, const RegisterSet& registers) {
+  const bool is_constant = move.from.kind == Place::Kind::Constant;
+  return concat(text_of(move.to, registers), " <- ",
+                is_constant ? text_of(move.constant) : text_of(move.from, registers));
+}
+
 std::string text_of(Use use, const RegisterSet& registers) {
-  const std::string name = concat("ilanfd"[static_cast<int>(use.value.type)], uint32_t{use.value.id});
+  const std::string name = concat(
+      "ilanfd" [static_cast<int>(use.value.type)], uint32_t { use.value.id });
   return use.place.kind == Place::Kind::None || !use.value ? name : concat(name, ':', text_of(use.place, registers));
 }
 
@@ -86,11 +89,12 @@ std::string text_of(const Lifetimes& lifetimes, const RegisterSet& registers) {
   std::string text;
   for (const Lifetime& lifetime : lifetimes.values) {
     if (lifetime.ranges.empty()) continue;
-    text += concat(format("  %-6s", text_of(Use{lifetime.value}, registers).c_str()),
-                   list(" ", lifetime.ranges, "", [](Range range) { return concat('[', range.from, ' ', range.to, ')'); }),
-                   list("  ", lifetime.intervals, "\n", [&](const Interval& interval) {
-                     return concat(text_of(interval.place, registers), " from ", interval.from);
-                   }));
+    text +=
+        concat(format("  %-6s", text_of(Use{lifetime.value}, registers).c_str()),
+               list(" ", lifetime.ranges, "", [](Range range) { return concat('[', range.from, ' ', range.to, ')'); }),
+               list("  ", lifetime.intervals, "\n", [&](const Interval& interval) {
+                 return concat(text_of(interval.place, registers), " from ", interval.from);
+               }));
   }
   return text;
 }

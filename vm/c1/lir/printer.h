@@ -8,6 +8,8 @@
 
 namespace kiln::c1::lir {
 
+std::string text_of(Place place, const RegisterSet& registers);
+std::string text_of(const Move& move, const RegisterSet& registers);
 std::string text_of(Use use, const RegisterSet& registers);
 std::string text_of(const Instruction& instruction, const RegisterSet& registers);
 std::string text_of(const Code& code, const RegisterSet& registers);

@@ -14,10 +14,12 @@ namespace {
 
 constexpr float kLeastProbability = 0.06F;
 constexpr size_t kMostInstructions = 7;
+constexpr int kMostNestedRounds = 3;
 
 bool is_cheap(const Node* node) {
-  static constexpr std::array kCheap{Op::Add, Op::Sub,  Op::Neg, Op::And, Op::Or,     Op::Xor,     Op::Shl,     Op::Shr,
-                                     Op::Ushr, Op::Min, Op::Max, Op::Abs, Op::Select, Op::ToByte, Op::ToShort, Op::Convert};
+  static constexpr std::array kCheap{Op::Add,    Op::Sub,    Op::Neg,     Op::And,    Op::Or,  Op::Xor,
+                                     Op::Shl,    Op::Shr,    Op::Ushr,    Op::Min,    Op::Max, Op::Abs,
+                                     Op::Select, Op::ToByte, Op::ToShort, Op::Convert};
   return std::ranges::count(kCheap, node->op) != 0 && is_integral(node->type) && !is_floating(node->input(0)->type);
 }
 
@@ -27,7 +29,8 @@ bool is_simple_arm(const Block* arm) {
 
 // a < b ? a : b, and its kin
 std::optional<Op> as_extreme(Test test, const Node* if_true, const Node* if_false) {
-  if (test.condition < Condition::Less || test.condition > Condition::LessOrEqual || !is_integral(if_true->type)) return {};
+  if (test.condition < Condition::Less || test.condition > Condition::LessOrEqual || !is_integral(if_true->type))
+    return {};
   if (test.left == if_false) test = test.mirrored();
   if (test.left != if_true || test.right != if_false) return {};
   return test.condition == Condition::Less || test.condition == Condition::LessOrEqual ? Op::Min : Op::Max;
@@ -44,19 +47,18 @@ class Diamond {
     const size_t kept = bottom->predecessor_index(arms_[0]), dropped = bottom->predecessor_index(arms_[1]);
     size_t cost = arms_[0]->nodes.size() + arms_[1]->nodes.size();
     for (const Node* phi : bottom->phis) {
-      if (resolve(phi->input(kept)) == resolve(phi->input(dropped))) continue;
+      if (phi->input(kept) == phi->input(dropped)) continue;
       if (is_floating(phi->type)) return false;
       cost += 2;
     }
     if (cost > kMostInstructions) return false;
 
     for (const Block* arm : arms_) std::ranges::for_each(arm->nodes, [&](Node* node) { top_->append(node); });
-    for (Node* phi : bottom->phis) phi->inputs[kept] = choose(phi, resolve(phi->input(kept)), resolve(phi->input(dropped)));
+    for (Node* phi : bottom->phis) phi->inputs[kept] = choose(phi, phi->input(kept), phi->input(dropped));
     bottom->predecessors[kept] = top_;
     bottom->remove_predecessor(dropped);
     graph_.end_block(top_, arms_[0]->end);
     top_->successors = {bottom};
-    if (bottom->predecessors.size() == 1) absorb(bottom);
     return true;
   }
 
@@ -74,13 +76,6 @@ class Diamond {
     return choice;
   }
 
-  // What is left may be an arm of a diamond further out.
-  void absorb(Block* bottom) {
-    for (Node* phi : bottom->phis) phi->replacement = phi->input(0);
-    bottom->phis.clear();
-    join_with_successor(top_);
-  }
-
   Graph& graph_;
   Block* top_;
   std::array<Block*, 2> arms_;
@@ -89,13 +84,16 @@ class Diamond {
 }  // namespace
 
 void convert_branches(Graph& graph) {
-  bool has_changed = false;
-  for (Block* block : graph.blocks | std::views::reverse) {
-    if (block->end->is(Op::Branch)) has_changed |= Diamond(graph, block).try_to_convert();
+  for (int round = 0; round < kMostNestedRounds; ++round) {
+    bool has_changed = false;
+    for (Block* block : graph.blocks | std::views::reverse) {
+      if (block->end->is(Op::Branch)) has_changed |= Diamond(graph, block).try_to_convert();
+    }
+    if (!has_changed) return;
+    graph.analyze_control_flow();
+    remove_needless_phis(graph);
+    merge_blocks(graph);  // what is left may be an arm of a diamond further out
   }
-  if (!has_changed) return;
-  graph.analyze_control_flow();
-  graph.apply_replacements();
 }
 
 }  // namespace kiln::c1

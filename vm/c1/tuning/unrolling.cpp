@@ -19,7 +19,7 @@ constexpr int64_t kLargestStep = 1 << 16;
 // Puts copies of a loop's turn between the loop and the block that enters it.
 class TurnCopier {
  public:
-  TurnCopier(Graph& graph, const SimpleLoop& loop) : graph_(graph), loop_(loop), block(loop.loop->preheader()) {
+  TurnCopier(Graph& graph, const SimpleLoop& loop) : block(loop.loop->preheader()), graph_(graph), loop_(loop) {
     for (const Node* phi : loop.header()->phis) values.push_back(phi->input(0));
   }
 
@@ -59,8 +59,11 @@ class TurnCopier {
     graph_.end_block(block, graph_.new_node(Op::Jump, Type::Void));
     block->successors = {loop_.header()};
     loop_.header()->predecessors[0] = block;
-    for (size_t index = 0; Node* phi : loop_.header()->phis) phi->inputs[0] = values[index++];
+    for (size_t index = 0; Node * phi : loop_.header()->phis) phi->inputs[0] = values[index++];
   }
+
+  Block* block;               // where the next turn begins; its end is not final
+  std::vector<Node*> values;  // of the header's phis there
 
  private:
   Node* copy_of(Node* value) const {
@@ -79,10 +82,6 @@ class TurnCopier {
   Graph& graph_;
   const SimpleLoop& loop_;
   std::unordered_map<const Node*, Node*> copies_;
-
- public:
-  Block* block;               // where the next turn begins; its end is not final
-  std::vector<Node*> values;  // of the header's phis there
 };
 
 std::optional<int64_t> count_turns(const SimpleLoop& loop) {
@@ -111,7 +110,8 @@ Node* main_limit(Graph& graph, const SimpleLoop& loop) {
   code.block = loop.loop->preheader();
   const int64_t slack = loop.is_strict() ? 0 : loop.rises() ? 1 : -1;
   const int64_t margin = (kFactor - 1) * loop.step->bits - slack;
-  Node* clamped = code.binary(loop.rises() ? Op::Max : Op::Min, loop.limit, (loop.rises() ? INT32_MIN : INT32_MAX) + margin);
+  Node* clamped =
+      code.binary(loop.rises() ? Op::Max : Op::Min, loop.limit, (loop.rises() ? INT32_MIN : INT32_MAX) + margin);
   return code.binary(Op::Sub, clamped, margin);
 }
 
@@ -140,7 +140,7 @@ bool try_to_unroll(Graph& graph, const SimpleLoop& loop) {
   copier.block = body;
   for (int turn = 0; turn < kFactor; ++turn) copier.append_turn(turn == 0);
   graph.jump(copier.block, header);
-  for (size_t index = 0; Node* phi : header->phis) phi->inputs[1] = std::exchange(copier.values[index++], phi);
+  for (size_t index = 0; Node * phi : header->phis) phi->inputs[1] = std::exchange(copier.values[index++], phi);
   copier.block = exit;
   copier.enter_original_loop();
   loop.expect_turns(kFactor / 2.0F);

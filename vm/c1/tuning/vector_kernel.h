@@ -1,6 +1,7 @@
 // What a VectorLoop node runs: a short program over vector registers, each lane of which does one turn of a loop.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "c1/hir/node.h"

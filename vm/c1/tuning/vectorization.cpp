@@ -79,8 +79,13 @@ class Vectorizer {
     if (place.region != Region::Element || place.stored == BasicType::Reference || place.is_ordered) return false;
     Stream stream{.array = node->input(0), .scale = place.scale};
     int64_t constant = 0;
-    if (!is_outside(stream.array) || 1 << place.scale != byte_size(place.stored) || !match_index(node->input(1), stream, constant)) return false;
-    if (std::ranges::count(streams_, stream) == 0) streams_.push_back(stream);
+    if (!is_outside(stream.array) || 1 << place.scale != byte_size(place.stored) ||
+        !match_index(node->input(1), stream, constant))
+      return false;
+    if (std::ranges::count(streams_, stream) == 0) {
+      streams_.push_back(stream);
+      first_constants_.push_back(constant);
+    }
     Step step{.op = node->op, .type = type_of(place.stored), .stored = place.stored};
     step.input = VectorKernel::kFirstPointer + (std::ranges::find(streams_, stream) - streams_.begin());
     step.offset = static_cast<int32_t>(place.offset + (constant << place.scale));
@@ -124,7 +129,8 @@ class Vectorizer {
     if (node == loop_.counter) return values_[node] = add_step({Op::Phi, Type::Int}, {});
     if (!is_outside(node)) return values_[node] = translate_operation(node);
     invariants_.push_back(node);
-    return values_[node] = add_step({.op = Op::Parameter, .type = node->type, .input = static_cast<uint8_t>(invariants_.size() - 1)}, {});
+    return values_[node] = add_step(
+               {.op = Op::Parameter, .type = node->type, .input = static_cast<uint8_t>(invariants_.size() - 1)}, {});
   }
 
   Value translate_operation(Node* node) {
@@ -137,9 +143,11 @@ class Vectorizer {
     const auto sign = static_cast<int64_t>(uint64_t{1} << (width - 1));
     switch (node->op) {
       case Op::Neg:
-        return is_floating(type) ? add_step({Op::Xor, type}, {operand(0), constant(sign)}) : add_step({Op::Sub, type}, {constant(0), operand(0)});
+        return is_floating(type) ? add_step({Op::Xor, type}, {operand(0), constant(sign)})
+                                 : add_step({Op::Sub, type}, {constant(0), operand(0)});
       case Op::Abs:
-        return is_floating(type) ? add_step({Op::And, type}, {operand(0), constant(~sign)}) : add_step(step, {operand(0)});
+        return is_floating(type) ? add_step({Op::And, type}, {operand(0), constant(~sign)})
+                                 : add_step(step, {operand(0)});
       case Op::ToByte:
       case Op::ToShort: {
         const Value count = constant(node->is(Op::ToByte) ? 24 : 16);
@@ -149,7 +157,8 @@ class Vectorizer {
       case Op::Shr:
       case Op::Ushr:
         if (!is_outside(node->input(1))) return std::nullopt;
-        return add_step(step, {operand(0), translate(code_.convert(code_.binary(Op::And, node->input(1), width - 1), type))});
+        return add_step(step,
+                        {operand(0), translate(code_.convert(code_.binary(Op::And, node->input(1), width - 1), type))});
       case Op::Select:
         return add_step(step, {operand(0), operand(1), operand(2), operand(3)});
       default:
@@ -161,11 +170,13 @@ class Vectorizer {
   bool translate_reduction() {
     const Node* update = reduced_->input(1);
     operation_ = update->is(Op::Select) ? Op::Add : update->is(Op::Sub) ? Op::Add : update->op;
-    if (std::ranges::count(std::array{Op::Add, Op::And, Op::Or, Op::Xor, Op::Min, Op::Max}, operation_) == 0) return false;
+    if (std::ranges::count(std::array{Op::Add, Op::And, Op::Or, Op::Xor, Op::Min, Op::Max}, operation_) == 0)
+      return false;
     const Type type = reduced_->type;
     const bool is_idempotent = operation_ != Op::Add && operation_ != Op::Xor;
     invariants_.push_back(is_idempotent ? reduced_->input(0) : code_.zero(type));
-    accumulator_ = add_step({.op = Op::Parameter, .type = type, .input = static_cast<uint8_t>(invariants_.size() - 1)}, {});
+    accumulator_ =
+        add_step({.op = Op::Parameter, .type = type, .input = static_cast<uint8_t>(invariants_.size() - 1)}, {});
     total_ = accumulate(reduced_->input(1), kLargestLoop / 10);
     return total_ && total_ != accumulator_;
   }
@@ -180,9 +191,11 @@ class Vectorizer {
   Value accumulate(Node* node, int depth) {
     if (node == reduced_) return accumulator_;
     if (!leads_to_phi(node, depth) || !is_supported_in_vectors(*node)) return std::nullopt;
-    const Step step{.op = node->op, .type = node->type, .operand_type = node->input(0)->type, .condition = node->condition};
+    const Step step{
+        .op = node->op, .type = node->type, .operand_type = node->input(0)->type, .condition = node->condition};
     if (node->is(Op::Select)) {
-      return add_step(step, {translate(node->input(0)), translate(node->input(1)), accumulate(node->input(2), depth - 1), accumulate(node->input(3), depth - 1)});
+      return add_step(step, {translate(node->input(0)), translate(node->input(1)),
+                             accumulate(node->input(2), depth - 1), accumulate(node->input(3), depth - 1)});
     }
     if (!node->is(operation_) && !(node->is(Op::Sub) && operation_ == Op::Add)) return std::nullopt;
     const size_t side = node->is(Op::Sub) || leads_to_phi(node->input(0), depth - 1) ? 0 : 1;
@@ -220,20 +233,27 @@ class Vectorizer {
     return true;
   }
 
-  Node* pointer_to_stream(const Stream& stream) {
+  // The parts of an index may wrap round although their sum is in range, so the sum is taken in 32 bits first.
+  Node* pointer_to_stream(const Stream& stream, int64_t constant) {
     Node* array = code_.reinterpret(stream.array, Type::Long);
-    if (stream.shift == nullptr) return array;
-    Node* distance = code_.binary(Op::Shl, code_.convert(stream.shift, Type::Long), stream.scale);
-    return code_.binary(stream.is_subtracted ? Op::Sub : Op::Add, array, distance);
+    if (stream.shift == nullptr && code_.range_of(loop_.start).low + constant >= INT32_MIN) return array;
+    Node* index = code_.binary(Op::Add, loop_.start, constant);
+    if (stream.shift != nullptr) index = code_.binary(stream.is_subtracted ? Op::Sub : Op::Add, index, stream.shift);
+    Node* unshifted = code_.binary(Op::Add, code_.convert(loop_.start, Type::Long), constant);
+    Node* shift = code_.binary(Op::Sub, code_.convert(index, Type::Long), unshifted);
+    return code_.binary(Op::Add, array, code_.binary(Op::Shl, shift, stream.scale));
   }
 
   // Gives 0 in place of `turns` if two accesses are too close.
   Node* unless_dependent(Node* turns, std::span<Node* const> inputs) {
     for (auto second = steps_.begin(); second != steps_.end(); ++second) {
       for (auto first = steps_.begin(); first != second; ++first) {
-        if (first->stored != second->stored || (first->op != Op::Store && second->op != Op::Store)) continue;
+        if (byte_size(first->stored) != byte_size(second->stored) ||
+            (first->op != Op::Store && second->op != Op::Store))
+          continue;
         const Step &low = loop_.rises() ? *first : *second, &high = loop_.rises() ? *second : *first;
-        Node* gap = code_.binary(Op::Add, code_.binary(Op::Sub, inputs[high.input], inputs[low.input]), high.offset - low.offset - 1);
+        Node* gap = code_.binary(Op::Add, code_.binary(Op::Sub, inputs[high.input], inputs[low.input]),
+                                 high.offset - low.offset - 1);
         const Test is_close{Condition::Below, gap, graph_.long_constant(lanes_ * byte_size(low.stored) - 1)};
         turns = code_.select(is_close, code_.zero(Type::Long), turns);
       }
@@ -243,7 +263,8 @@ class Vectorizer {
 
   bool add_vector_loop() {
     std::vector<Node*> inputs(VectorKernel::kFirstPointer);
-    for (const Stream& stream : streams_) inputs.push_back(pointer_to_stream(stream));
+    for (size_t index = 0; const Stream& stream : streams_)
+      inputs.push_back(pointer_to_stream(stream, first_constants_[index++]));
     std::vector<Step> setup, body;
     for (Step step : steps_) {
       if (step.op == Op::Parameter) step.input += inputs.size();
@@ -253,7 +274,8 @@ class Vectorizer {
 
     const bool rises = loop_.rises();
     Node *start = code_.convert(loop_.start, Type::Long), *limit = code_.convert(loop_.limit, Type::Long);
-    Node* distance = code_.binary(Op::Add, code_.binary(Op::Sub, rises ? limit : start, rises ? start : limit), loop_.is_strict() ? 0 : 1);
+    Node* distance = code_.binary(Op::Add, code_.binary(Op::Sub, rises ? limit : start, rises ? start : limit),
+                                  loop_.is_strict() ? 0 : 1);
     Node* turns = unless_dependent(code_.binary(Op::And, code_.binary(Op::Max, distance, int64_t{0}), -lanes_), inputs);
     if (turns->is_constant(0)) return false;
     Node* end = code_.binary(rises ? Op::Add : Op::Sub, start, turns);
@@ -261,7 +283,8 @@ class Vectorizer {
     inputs[VectorKernel::kTo] = code_.binary(Op::Sub, end, rises ? 0 : lanes_ - 1);
     inputs[VectorKernel::kInitial] = reduced_ != nullptr ? reduced_->input(0) : code_.zero(Type::Int);
 
-    auto* kernel = graph_.arena.make<VectorKernel>(VectorKernel{lanes_, rises, register_count_, streams_.size(), graph_.arena.copy(setup), graph_.arena.copy(body)});
+    auto* kernel = graph_.arena.make<VectorKernel>(VectorKernel{lanes_, rises, register_count_, streams_.size(),
+                                                                graph_.arena.copy(setup), graph_.arena.copy(body)});
     Node* node = graph_.new_node(Op::VectorLoop, reduced_ != nullptr ? reduced_->type : Type::Void, inputs);
     node->bits = static_cast<int64_t>(address_of(kernel));
     code_.block->append(node);
@@ -282,6 +305,7 @@ class Vectorizer {
   std::vector<Step> steps_;  // until registers are assigned, their operands are numbers of steps
   std::vector<size_t> arities_;
   std::vector<Stream> streams_;
+  std::vector<int64_t> first_constants_;  // of some access to each stream
   std::vector<Node*> invariants_;
   int widest_ = 4;
   int lanes_ = 0;
@@ -299,7 +323,8 @@ void vectorize_loops(Graph& graph) {
   bool has_changed = false;
   for (const Loop* loop : graph.loops) {
     const std::optional<SimpleLoop> simple = SimpleLoop::of(graph, *loop);
-    if (!simple || simple->blocks.size() != 2 || std::abs(simple->step->bits) != 1 || simple->size > kLargestLoop) continue;
+    if (!simple || simple->blocks.size() != 2 || std::abs(simple->step->bits) != 1 || simple->size > kLargestLoop)
+      continue;
     has_changed |= Vectorizer(graph, *simple).run();
   }
   if (has_changed) graph.analyze_control_flow();

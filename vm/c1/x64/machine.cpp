@@ -14,13 +14,14 @@ constexpr std::array kGeneral{number_of(x86::rax), number_of(x86::rbx), number_o
 
 constexpr auto kFloating = [] {
   std::array<lir::Register, kFloatScratch.id()> numbers{};
-  for (lir::Register next = kFirstXmm; lir::Register& number : numbers) number = next++;
+  for (lir::Register next = kFirstXmm; lir::Register & number : numbers) number = next++;
   return numbers;
 }();
 
 constexpr std::array<std::string_view, lir::kMostRegisters> kNames{
-    "rax",  "rcx",  "rdx",  "rbx",  "rsp",  "rbp",  "rsi",  "rdi",  "r8",   "r9",   "r10",   "r11",   "r12",   "r13",   "r14",   "r15",
-    "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"};
+    "rax",  "rcx",  "rdx",  "rbx",  "rsp",   "rbp",   "rsi",   "rdi",   "r8",    "r9",   "r10",
+    "r11",  "r12",  "r13",  "r14",  "r15",   "xmm0",  "xmm1",  "xmm2",  "xmm3",  "xmm4", "xmm5",
+    "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"};
 
 CpuFeatures detect_features() {
   const bool has_avx = flags.UseAVX >= 1 && __builtin_cpu_supports("avx") && __builtin_cpu_supports("popcnt");
@@ -46,6 +47,7 @@ bool is_supported(Op op) {
     case Op::Rint:
     case Op::BitCount:
       return cpu().has_avx;
+    case Op::VectorLoop:
     case Op::Fma:
     case Op::LeadingZeros:
     case Op::TrailingZeros:

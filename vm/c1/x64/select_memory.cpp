@@ -42,7 +42,8 @@ void select_write_barrier(Selector& s, const Node& node, const Operand& address)
   const Node* base = node.input(0);
   Operand holder;
   if (base->type != Type::Reference) {
-    holder = s.constant_in_register(lir::Type::Long, static_cast<int64_t>(address_of(node.place.field->holder->mirror)));
+    holder =
+        s.constant_in_register(lir::Type::Long, static_cast<int64_t>(address_of(node.place.field->holder->mirror)));
   } else {
     holder = address.use.value ? input(address.use.value) : s.in_register(base);
   }
@@ -56,8 +57,11 @@ void select_write_barrier(Selector& s, const Node& node, const Operand& address)
 
 // field += value, and the like, as one instruction.
 bool select_update_in_place(Selector& s, const Node& store) {
-  static constexpr std::pair<Op, InstId> kUpdates[] = {{Op::Add, Inst::kIdAdd}, {Op::Sub, Inst::kIdSub},
-      {Op::And, Inst::kIdAnd}, {Op::Or, Inst::kIdOr}, {Op::Xor, Inst::kIdXor}};
+  static constexpr std::pair<Op, InstId> kUpdates[] = {{Op::Add, Inst::kIdAdd},
+                                                       {Op::Sub, Inst::kIdSub},
+                                                       {Op::And, Inst::kIdAnd},
+                                                       {Op::Or, Inst::kIdOr},
+                                                       {Op::Xor, Inst::kIdXor}};
   const Node* value = store.input(2);
   const auto* update = std::ranges::find(kUpdates, value->op, &std::pair<Op, InstId>::first);
   if (update == std::end(kUpdates) || !is_integral(value->type) || !s.can_cover(value, value->op)) return false;
@@ -80,8 +84,9 @@ Operand stored_value(Selector& s, const Node* value, BasicType stored) {
     const int unused = 64 - 8 * bytes;
     return constant(lir::Type::Long, value->bits << unused >> unused);
   }
-  const bool keeps_stored_bits = (value->is(Op::ToByte) && bytes == 1) || (value->is(Op::ToShort) && bytes <= 2) ||
-                                 (value->is(Op::And) && bytes <= 2 && value->input(1)->is_constant((1 << 8 * bytes) - 1));
+  const bool keeps_stored_bits =
+      (value->is(Op::ToByte) && bytes == 1) || (value->is(Op::ToShort) && bytes <= 2) ||
+      (value->is(Op::And) && bytes <= 2 && value->input(1)->is_constant((1 << 8 * bytes) - 1));
   return sized(s.in_register(keeps_stored_bits ? value->input(0) : value), bytes);
 }
 
@@ -136,7 +141,8 @@ void select_find_interface(Selector& s, const Node& node) {
   const Class* interface = node.input(1)->pointer<Class>();
   s.add("find-interface", {s.early_result(), s.in_register(node.input(0))}, [=](Emitter& e) {
     const Label done = e.newLabel();
-    e.find_interface(e.wide(0), e.wide(1), *interface, e.slow_path(done, [](Emitter& e) { e.load_constant(e.reg(0), 0, 8); }));
+    e.find_interface(e.wide(0), e.wide(1), *interface,
+                     e.slow_path(done, [](Emitter& e) { e.load_constant(e.reg(0), 0, 8); }));
     e.bind(done);
   });
 }
@@ -149,6 +155,7 @@ bool select_memory(Selector& s, const Node& node) {
     case Op::Load: case Op::ClassOf: case Op::ArrayLength: select_load(s, node); break;
     case Op::Store: select_store(s, node); break;
     case Op::CompareExchange: case Op::Exchange: case Op::FetchAdd: select_atomic(s, node); break;
+    case Op::VectorLoop: select_vector_loop(s, node); break;
     case Op::Fence: select_fence(s, node); break;
     case Op::FindInterface: select_find_interface(s, node); break;
     case Op::ThreadPointer: s.add("thread", {s.result()}, [](Emitter& e) { e.mov(e.reg(0), x64::kThread); }); break;

@@ -45,7 +45,7 @@ Selection Selector::run() && {
   for (const Block* block : graph_.blocks) sources[blocks_[block->index]->index] = block;
   for (const Block* block : sources | std::views::reverse) select_block(*block);
   std::ranges::reverse(code.instructions);
-  for (uint32_t first = 0; lir::Block* block : code.blocks) block->first = std::exchange(first, first + block->count);
+  for (uint32_t first = 0; lir::Block * block : code.blocks) block->first = std::exchange(first, first + block->count);
   return std::move(selection_);
 }
 
@@ -110,9 +110,10 @@ void Selector::select_parameters() {
   append("parameters", in_registers, nullptr);
 }
 
-lir::Instruction& Selector::append(std::string_view name, std::span<const Operand> operands, const Generator* generator) {
-  lir::Instruction& instruction = selection_.code.instructions.emplace_back(
-      lir::Instruction{.name = name, .operands = graph_.arena.copy(operands), .origin = node_->id, .generator = generator});
+lir::Instruction& Selector::append(std::string_view name, std::span<const Operand> operands,
+                                   const Generator* generator) {
+  lir::Instruction& instruction = selection_.code.instructions.emplace_back(lir::Instruction{
+      .name = name, .operands = graph_.arena.copy(operands), .origin = node_->id, .generator = generator});
   for (const Operand& operand : operands) {
     if (operand.is_fixed() && !operand.is_input()) instruction.clobbers |= lir::mask_of(operand.fixed);
   }
@@ -150,7 +151,8 @@ Operand Selector::in_register(const Node* node) {
 
 Operand Selector::constant_in_register(lir::Type type, int64_t bits) {
   const lir::VReg value = new_value(type);
-  add("constant", {output(value), constant(type, bits)}, [=](Emitter& e) { e.load_constant(e.operand(0), bits, size_of(type)); });
+  add("constant", {output(value), constant(type, bits)},
+      [=](Emitter& e) { e.load_constant(e.operand(0), bits, size_of(type)); });
   return input(value);
 }
 
@@ -195,11 +197,7 @@ Operand Selector::address_of_access(const Node& access) {
     if (fits) offset += amount << scale;
     return fits;
   };
-  // An int index is not negative, but before a positive constant was added it may have been.
-  if (index != nullptr && index->is(Op::Add) && index->input(1)->is_constant() &&
-      (index->type == Type::Long || index->input(1)->bits < 0) && absorb(index->input(1)->bits, shift)) {
-    index = index->input(0);
-  }
+  if (facts(&access).can_split_index && absorb(index->input(1)->bits, shift)) index = index->input(0);
   if (index != nullptr && index->is_constant() && index->bits >= 0 && absorb(index->bits, shift)) index = nullptr;
 
   const lir::VReg scaled = index != nullptr ? in_register(index).use.value : lir::VReg{};

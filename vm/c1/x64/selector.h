@@ -51,7 +51,9 @@ class Selector {
   bool can_cover(const Node* node, Op op) const;
   // Whether `node` is a load that the current node can do in its stead: of `bytes`, or else of its type's size.
   bool can_fold_load(const Node* node, int bytes = 0) const;
-  bool is_immediate(const Node* node) const { return node->is_constant() && !is_floating(node->type) && fits_immediate(node->bits); }
+  bool is_immediate(const Node* node) const {
+    return node->is_constant() && !is_floating(node->type) && fits_immediate(node->bits);
+  }
 
   // Appends an instruction to those of the current node. The reference is good until the next one.
   template <typename Function>
@@ -103,5 +105,7 @@ bool select_memory(Selector& s, const Node& node);
 bool select_call(Selector& s, const Node& node);
 bool select_profiling(Selector& s, const Node& node);
 bool select_control(Selector& s, const Node& node);
+
+void select_vector_loop(Selector& s, const Node& node);
 
 }  // namespace kiln::c1

@@ -34,7 +34,11 @@ int gain_from_narrow(const Node& user, size_t index) {
 class Surveyor {
  public:
   explicit Surveyor(Graph& graph)
-      : graph_(graph), mark_(graph.new_mark()), facts_(graph.node_count()), narrow_gains_(graph.node_count()) {}
+      : graph_(graph),
+        mark_(graph.new_mark()),
+        facts_(graph.node_count()),
+        narrow_gains_(graph.node_count()),
+        indexes_in_(graph.node_count()) {}
 
   std::vector<NodeFacts> run() && {
     for (const Block* block : graph_.blocks) {
@@ -62,7 +66,21 @@ class Surveyor {
     facts_[node.id].memory_epoch = epoch_;
     if (node.has(kWrites) || node.has(kSafepoint) || (node.is(Op::Load) && node.place.is_ordered)) ++epoch_;
     if (node.is(Op::Load) && node.place.stored == BasicType::Reference) reference_loads_.push_back(&node);
+    if (node.has_place()) look_at_index(node);
     pair_null_check(node);
+  }
+
+  // An int index is not negative, but before a positive constant was added it may have been; unless it has served as
+  // an index itself, as in an unrolled loop.
+  void look_at_index(const Node& access) {
+    const Node* index = access.input(1);
+    if (index->is(Op::Add) && index->input(1)->is_constant()) {
+      const Block* proof = indexes_in_[index->input(0)->id];
+      facts_[access.id].can_split_index = index->type == Type::Long || index->input(1)->bits < 0 ||
+                                          (proof != nullptr && proof->dominates(access.block));
+    }
+    const Block*& proof = indexes_in_[index->id];
+    if (proof == nullptr || !proof->dominates(access.block)) proof = access.block;
   }
 
   // A check can wait for the access while nothing between them has an effect or relies on the check.
@@ -80,6 +98,7 @@ class Surveyor {
   uint32_t mark_;
   std::vector<NodeFacts> facts_;
   std::vector<float> narrow_gains_;
+  std::vector<const Block*> indexes_in_;  // by node: a block that has used it as an index
   std::vector<const Node*> reference_loads_;
   uint32_t epoch_ = 0;
   const Node* pending_check_ = nullptr;
