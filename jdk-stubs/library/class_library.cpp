@@ -43,6 +43,7 @@ class OpenJdk17 final : public Library {
     return bind_native_method(thread, method);
   }
   Result<void> register_finalizer(Thread& thread, Object& object) override {
+    if (!KILN_TRY(kFinalizerClass.load(thread))->is_initialized()) KILN_TRY(initialize_apart(thread, kFinalizerClass));
     return kRegisterFinalizer(thread, &object);
   }
   void publish_activity(Thread& thread, ThreadActivity activity) override { publish_thread_status(thread, activity); }

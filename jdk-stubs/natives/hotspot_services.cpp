@@ -1,6 +1,7 @@
 // What the library asks of HotSpot in particular: class data sharing, which is always off here; performance counters,
 // which no other process can see; and tools that attach to a running VM.
 #include "base/arena.h"
+#include "base/flags.h"
 #include "jdk-stubs/jni/objects.h"
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/entry.h"
@@ -10,6 +11,9 @@ namespace kiln::jdk {
 namespace {
 
 int64_t none() { return 0; }
+
+// Set.of() and Map.of() take their order from this. Zero makes it differ from run to run.
+int64_t order_seed() { return flags.Repeatable ? 1 : 0; }
 
 Thrown refuse_archives(Thread& thread) {
   return raise(thread, Error::UnsupportedOperationException, "Kiln does not support class data sharing");
@@ -58,7 +62,7 @@ const BuiltinTable kVectorTable("jdk/internal/vm/vector/VectorSupport", kVectorB
 KILN_ENTRY(JVM_IsSharingEnabled, none)
 KILN_ENTRY(JVM_IsCDSDumpingEnabled, none)
 KILN_ENTRY(JVM_IsDumpingClassList, none)
-KILN_ENTRY(JVM_GetRandomSeedForDumping, none)
+KILN_ENTRY(JVM_GetRandomSeedForDumping, order_seed)
 KILN_ENTRY(JVM_InitializeFromArchive, do_nothing)
 KILN_ENTRY(JVM_DefineArchivedModules, refuse_archives)
 KILN_ENTRY(JVM_LookupLambdaProxyClassFromArchive, refuse_archives)

@@ -1,9 +1,4 @@
-// The natives of System, Runtime and jdk.internal.misc.VM: clocks, memory, processors and assertions.
-#include <sched.h>
-
-#include <thread>
-
-#include "base/flags.h"
+// The natives of System, Runtime and jdk.internal.misc.VM: clocks, memory and assertions.
 #include "jdk-stubs/boot.h"
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/entry.h"
@@ -125,13 +120,6 @@ JNIEXPORT jlong JVM_MaxObjectInspectionAge() {
   return std::chrono::duration_cast<std::chrono::milliseconds>(uptime()).count();
 }
 
-JNIEXPORT jint JVM_ActiveProcessorCount() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-  return static_cast<jint>(std::max(1U, std::thread::hardware_concurrency()));
-}
-
-JNIEXPORT jboolean JVM_IsUseContainerSupport() { return JNI_FALSE; }
 JNIEXPORT jboolean JVM_SupportsCX8() { return JNI_TRUE; }
 }
 

@@ -1,6 +1,7 @@
 #include "jdk-stubs/support/threads.h"
 
 #include <cstdio>
+#include <latch>
 
 #include "jdk-stubs/support/known.h"
 #include "jdk-stubs/support/strings.h"
@@ -78,6 +79,11 @@ Result<void> construct_own_thread(Thread& thread, std::string_view name, Object&
   return call(thread, *constructor, java_thread, &group, KILN_TRY(new_string(thread, name)));
 }
 
+Thrown raise_no_thread(Thread& thread) {
+  return raise(thread, Error::OutOfMemoryError,
+               "unable to create native thread: possibly out of memory or process/resource limits reached");
+}
+
 Result<void> start(Thread& thread, Object& java_thread, std::function<void(Thread&)> body) {
   const auto run = [body = std::move(body)](Thread& started) {
     body(started);
@@ -85,11 +91,8 @@ Result<void> start(Thread& thread, Object& java_thread, std::function<void(Threa
   };
   const size_t stack_size = std::max<int64_t>(kStackSize.get(java_thread), 0);
   const auto prepare = [&](Thread& started) { tie(started, java_thread); };
-  if (ThreadList::start(stack_size, kDaemon.get(java_thread), prepare, run)) return {};
-  kVmThread.set(java_thread, nullptr);
-  kStatus.set(java_thread, 0);
-  return raise(thread, Error::OutOfMemoryError,
-               "unable to create native thread: possibly out of memory or process/resource limits reached");
+  if (!ThreadList::start(stack_size, kDaemon.get(java_thread), prepare, run)) return raise_no_thread(thread);
+  return {};
 }
 
 void report_uncaught(Thread& thread, Object& exception) {
@@ -148,6 +151,21 @@ Result<void> start_service_thread(Thread& thread, std::string_view name, std::fu
   kDaemon.set(*java_thread, true);
   KILN_TRY(kAddToGroup(thread, system_group, java_thread));
   return start(thread, *java_thread, std::move(body));
+}
+
+Result<void> initialize_apart(Thread& thread, KnownClass& known) {
+  const auto done = std::make_shared<std::latch>(1);
+  const auto run = [&known, done](Thread& helper) {
+    if (!adopt_thread(helper, "Initializer", system_group).ok() || !known.initialize(helper).ok())
+      helper.take_exception();
+    end_java_thread(helper);
+    done->count_down();
+  };
+  if (!ThreadList::start(
+          0, true, [](Thread& /*helper*/) {}, run))
+    return raise_no_thread(thread);
+  thread.block([&] { done->wait(); });
+  return {};
 }
 
 void end_java_thread(Thread& thread) {

@@ -43,6 +43,10 @@ Result<void> adopt_thread(Thread& thread, std::string_view name, Object* group);
 // Starts a daemon in the system thread group that runs `body`.
 Result<void> start_service_thread(Thread& thread, std::string_view name, std::function<void(Thread&)> body);
 
+// Runs a class's initialiser on a thread of the VM's own, and waits for it. A thread that the initialiser starts then
+// inherits no class loader or access rights from the caller. If it fails, the class's next user hears of it.
+Result<void> initialize_apart(Thread& thread, KnownClass& known);
+
 // Does what Java expects at a thread's end: hands a pending exception to the uncaught-exception handler, leaves the
 // thread group, and wakes those who join.
 void end_java_thread(Thread& thread);

@@ -3,6 +3,7 @@ import java.lang.ref.WeakReference;
 import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.security.Permission;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.TreeSet;
@@ -145,12 +146,35 @@ public class VmNatives {
         fails("library", () -> System.load("/no/such/library.so"));
     }
 
+    // The first finalizable object appears where the program has no rights, and a context class loader of its own.
+    static void firstFinalizer() throws Exception {
+        CountDownLatch finalized = new CountDownLatch(1);
+        ClassLoader own = new ClassLoader() {};
+        Thread.currentThread().setContextClassLoader(own);
+        System.setSecurityManager(new SecurityManager() {
+            @Override public void checkPermission(Permission permission) {
+                if (permission.getName().startsWith("modifyThread")
+                        && Arrays.asList(getClassContext()).contains(VmNatives.class)) throw new SecurityException();
+            }
+        });
+        new Object() {
+            @Override @SuppressWarnings("deprecation") protected void finalize() {
+                System.out.println("finalizer has the caller's loader: " + (Thread.currentThread().getContextClassLoader() == own));
+                finalized.countDown();
+            }
+        };
+        System.setSecurityManager(null);
+        System.gc();
+        finalized.await();
+    }
+
     public static void main(String[] args) throws Exception {
         unsafe();
         signals();
         threads();
         values();
         throwables();
+        firstFinalizer();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook after SIGTERM")));
         Signal.raise(new Signal("TERM"));
         Thread.sleep(Long.MAX_VALUE);
