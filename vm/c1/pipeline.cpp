@@ -12,6 +12,7 @@
 #include "c1/hir/validator.h"
 #include "c1/lir/back_end.h"
 #include "c1/passes/passes.h"
+#include "c1/tuning/tuning.h"
 
 namespace kiln::c1 {
 
@@ -32,6 +33,7 @@ void simplify_loops(Graph& graph) {
 constexpr Pass kPipeline[] = {
     {"remove-phis", remove_needless_phis, Level::Quick},
     {"simplify", simplify, Level::Optimized},
+    {"unroll-short-loops", unroll_short_loops, Level::Optimized},    // early: constant indices help all that follows
     {"remove-early-dead-code", remove_dead_code, Level::Optimized},  // an unused phi would make an object escape
     {"replace-scalars", replace_scalars, Level::Optimized, &Flags::DoEscapeAnalysis},
     {"hoist-invariants", hoist_invariants, Level::Optimized},
@@ -40,7 +42,12 @@ constexpr Pass kPipeline[] = {
     {"hoist-predicates", hoist_invariants, Level::Optimized},
     {"simplify-loops", simplify_loops, Level::Optimized},  // hoisting brings equal nodes together
     {"merge-blocks", merge_blocks, Level::Optimized},
+    {"convert-branches", convert_branches, Level::Optimized},
     {"remove-polls", remove_needless_polls, Level::Quick},  // late, as guards in front of a loop take its poll's state
+    {"divide-by-constants", divide_by_constants, Level::Quick},
+    {"remove-dead-loop-code", remove_dead_code, Level::Optimized},  // the next two go by a loop's size and its phis
+    {"vectorize-loops", vectorize_loops, Level::Optimized, &Flags::UseSuperWord},
+    {"unroll-loops", unroll_loops, Level::Optimized},
     {"remove-dead-code", remove_dead_code, Level::Quick},
 };
 
