@@ -19,6 +19,8 @@ class Bitmap {
   bool test(size_t index) const { return (word(index) >> (index % 64) & 1) != 0; }
   void set(size_t index) const { word(index) |= uint64_t{1} << (index % 64); }
 
+  void prefetch(size_t index) const { __builtin_prefetch(&word(index)); }
+
   void fill(size_t begin, size_t end, bool value) const {
     for_each_word(begin, end, [&](uint64_t& bits, uint64_t mask) { bits = value ? bits | mask : bits & ~mask; });
   }

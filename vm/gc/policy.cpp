@@ -8,10 +8,9 @@
 
 namespace kiln::gc {
 
-// A marking costs in proportion to the live data, so the headroom that pays for it must grow with that too.
-size_t wanted_headroom(size_t live) {
+size_t headroom(size_t live, size_t wanted) {
   constexpr size_t kLeast = 12 * kMB;
-  return std::max({live * 2 / 3, kLeast, flags.InitialHeapSize - std::min(live, flags.InitialHeapSize)});
+  return std::max({wanted, kLeast, flags.InitialHeapSize - std::min(live, flags.InitialHeapSize)});
 }
 
 // Huge pages are several times cheaper to touch, per byte, and make tracing miss the TLB less. But a short program

@@ -2,7 +2,7 @@
 //
 // The library allocates, marks and sweeps. Kiln stops the threads and decides when, so the library
 // sends no signal. To keep the comparison fair, threads allocate inline from cells that they fetch a block at a time,
-// arrays of primitives are never scanned, there is no write barrier, and the heap gets the same headroom and limit.
+// arrays of primitives are never scanned, there is no write barrier, and the heap has the same limit.
 #include <sys/mman.h>
 
 #include <atomic>
@@ -67,7 +67,8 @@ class BoehmCollector final : public Collector {
  private:
   void* allocate_slowly(Mutator& mutator, size_t bytes, Contents contents) override {
     const size_t request = ++requests_;
-    const bool is_due = allocated_ > wanted_headroom(live_) || (flags.FullGCALot && request % kFullGCInterval == 0);
+    const size_t allowed = headroom(live_, live_ * 2 / 3);  // the library's own default, for objects with references
+    const bool is_due = allocated_ > allowed || (flags.FullGCALot && request % kFullGCInterval == 0);
     if (is_due && !is_collecting_.exchange(true)) {
       collect_all(kAllocationFailure);
       is_collecting_ = false;

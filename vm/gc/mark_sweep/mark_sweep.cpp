@@ -64,14 +64,14 @@ class MarkSweepCollector final : public Collector {
   MarkSweepCollector(Host& host, size_t limit)
       : Collector(mark_sweep_fast_paths()), host_(host), limit_(limit), sizing_(limit) {
     space.create(limit);
-    sizing_.after_whole_collection(space.old_bytes(), space.block_bytes());
+    sizing_.after_whole_collection(space.old_bytes(), space.block_bytes(), marking_work_);
   }
 
   std::string_view name() const override { return "Mark Sweep"; }
   Usage usage() const override { return {space.used_bytes(), space.committed_bytes()}; }
 
   void retire(Mutator& mutator) override {
-    allocated_ += kSmallestBlock * std::ranges::count_if(mutator.cells, [](auto cells) { return cells.end != 0; });
+    space.retire(mutator);
     mutator = {};
   }
 
@@ -105,14 +105,10 @@ class MarkSweepCollector final : public Collector {
     const size_t limit = limit_ + (is_in_grace_ && bytes <= kLargestCell ? kGraceBytes : 0);
     if (bytes > kLargestCell) {
       // A huge object must not bring on a collection at once, or it would always be promoted while still in use.
-      allocated_ += flags.GenerationalGC ? std::min(bytes, sizing_.nursery() / 2) : bytes;
-      return space.allocate_large(bytes, limit);
+      return space.allocate_large(bytes, flags.GenerationalGC ? std::min(bytes, sizing_.nursery() / 2) : bytes, limit);
     }
-    // A thread's first block of a size class does not count, or many threads would use up the nursery by waking.
     const size_t size_class = fast_paths().size_class(bytes, Contents::References);
-    const bool counts = mutator.cells[size_class].end != 0;
-    const size_t given = space.give_cells(mutator.cells[size_class], size_class, limit);
-    if (counts) allocated_ += given;
+    space.give_cells(mutator.cells[size_class], size_class, limit);
     return allocate_from_cells(mutator, bytes, Contents::References);
   }
 
@@ -138,13 +134,14 @@ class MarkSweepCollector final : public Collector {
   // Policy.
 
   bool is_collection_due(size_t bytes) const {
+    const size_t allocated = space.allocated_bytes();
     if (flags.GenerationalGC) {
-      const bool is_full = allocated_ + bytes > sizing_.nursery() || remembered_entries().size() > kMostRemembered;
-      return is_full && allocated_ > sizing_.nursery() / 8;
+      const bool is_full = allocated + bytes > sizing_.nursery() || remembered_entries().size() > kMostRemembered;
+      return is_full && allocated > sizing_.nursery() / 8;
     }
     if (space.is_sweeping()) return false;
-    const size_t used = space.old_bytes() + allocated_ + bytes;
-    if (is_marking_) return background_.is_idle() || (used > sizing_.goal() && allocated_ > sizing_.nursery());
+    const size_t used = space.old_bytes() + allocated + bytes;
+    if (is_marking_) return background_.is_idle() || (used > sizing_.goal() && allocated > sizing_.nursery());
     return sizing_.wants_marking(used);
   }
 
@@ -178,7 +175,6 @@ class MarkSweepCollector final : public Collector {
       PauseEnded event{.id = next_id_, .cause = cause, .used_before = space.used_bytes()};
       background_.suspend();
       host_.for_each_mutator([](Mutator& mutator) { mutator = {}; });
-      allocated_ = 0;
       work(event);
       remembered_set.harmless = is_marking_ ? space.marks() : space.old();
       if (flags.VerifyAfterGC) audit_heap(space);
@@ -224,6 +220,7 @@ class MarkSweepCollector final : public Collector {
       revisit_remembered_set();  // only to reset it: begin() drops the work
       pause_marker_.begin(Marker::Job::Whole, policy);
       mark_from_roots();
+      marking_work_ = pause_marker_.work_done();
       space.adopt_marks(policy == Referents::KeepNone);
       sweep(SIZE_MAX);
     });
@@ -275,6 +272,7 @@ class MarkSweepCollector final : public Collector {
     end_phase();
     is_marking_ = false;
     process_references(concurrent_marker_, host_);
+    marking_work_ = concurrent_marker_.work_done();
     space.adopt_marks(sizing_.is_tight());
     return true;
   }
@@ -289,7 +287,7 @@ class MarkSweepCollector final : public Collector {
   void sweep(size_t blocks) {
     if (!space.sweep_some(blocks)) return;
     end_phase();
-    sizing_.after_whole_collection(space.old_bytes(), space.block_bytes());
+    sizing_.after_whole_collection(space.old_bytes(), space.block_bytes(), marking_work_);
     if (space.block_bytes() + kGraceBytes < limit_) is_in_grace_ = false;
     space.trim_to(sizing_.worth_keeping());
   }
@@ -312,13 +310,13 @@ class MarkSweepCollector final : public Collector {
   Marker concurrent_marker_{space};
   BackgroundMarker background_{concurrent_marker_};
 
-  std::atomic<size_t> allocated_ = 0;  // since the last pause
   std::atomic<size_t> requests_ = 0;
   std::atomic<bool> is_collecting_ = false;
   bool is_in_grace_ = false;
 
   bool is_marking_ = false;
   size_t remark_budget_ = 0;
+  size_t marking_work_ = 0;  // of the last whole heap
 
   uint64_t next_id_ = 0;
   uint64_t cycle_id_ = UINT64_MAX;

@@ -9,7 +9,11 @@ namespace kiln::gc {
 namespace {
 
 constexpr size_t kSliceLength = 512;
-constexpr size_t kSlotsPerWork = 8;  // reading so many elements takes about as long as visiting one object
+constexpr size_t kNear = 512;  // bytes: probably in the cache, or on its way
+
+// The unit of work is a visit to an object that is in the cache.
+constexpr size_t kSlotsPerWork = 4;
+constexpr size_t kWorkPerMiss = 3;
 
 // Objects wait here between their prefetch and their visit, so that several cache misses overlap.
 class PrefetchQueue {
@@ -20,11 +24,11 @@ class PrefetchQueue {
     __builtin_prefetch(object);
     waiting_[added_++ % kLength] = object;
   }
-  Object& take() { return *waiting_[taken_++ % kLength]; }
+  Object* take() { return waiting_[taken_++ % kLength]; }
 
  private:
-  static constexpr size_t kLength = 8;
-  std::array<Object*, kLength> waiting_{};
+  static constexpr size_t kLength = 16;
+  std::array<Object*, kLength> waiting_;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   size_t added_ = 0;
   size_t taken_ = 0;
 };
@@ -43,31 +47,31 @@ void paint_old(Object& object) {
 template <bool kIsConcurrent>
 class Marker::Tracer {
  public:
-  explicit Tracer(Marker& marker) : marker_(marker), marks_(marker.marks_), old_(marker.space_.old()) {}
+  explicit Tracer(Marker& marker)
+      : marker_(marker), objects_(std::move(marker.objects_)), marks_(marker.marks_), old_(marker.space_.old()) {}
+  ~Tracer() { marker_.objects_ = std::move(objects_); }
 
-  [[gnu::flatten]] size_t run(size_t budget) {
-    std::vector<Compressed>& objects = marker_.objects_;
+  size_t run(size_t budget) {
     PrefetchQueue queue;
     while (work_ < budget) {
-      for (; !objects.empty() && !queue.is_full(); objects.pop_back()) queue.add(expand(objects.back()));
-      if (!queue.is_empty()) {
-        blacken(queue.take());
+      if (Object* object = next_object(queue)) {
+        blacken(*object);
       } else if (!trace_slice()) {
         break;
       }
     }
-    while (!queue.is_empty()) marker_.revisit(queue.take());
+    while (!queue.is_empty()) objects_.push(compress(queue.take()));
     return work_;
   }
 
   void edge(Compressed target) {
     if (!is_white(target)) return;
     marks_.set(static_cast<size_t>(target));
-    marker_.objects_.push_back(target);
+    objects_.push(target);
   }
 
   void edges(std::span<Compressed> slots) {
-    if (slots.size() > kSliceLength) marker_.revisit(slots.subspan(kSliceLength));
+    if (slots.size() > kSliceLength) defer(marker_, slots.subspan(kSliceLength));
     slots = slots.first(std::min(slots.size(), kSliceLength));
     for (Compressed& slot : slots) edge(read_slot(slot));
     work_ += slots.size() / kSlotsPerWork;
@@ -78,15 +82,30 @@ class Marker::Tracer {
     if (holds_strongly(reference, marker_.policy_)) {
       edge(referent);
     } else if (is_white(referent)) {
-      marker_.discovered.push_back(&reference);
+      discover(marker_, &reference);
     }
   }
 
  private:
+  // Out of line, to keep the loop small.
+  [[gnu::noinline]] static void defer(Marker& marker, std::span<Compressed> slots) { marker.revisit(slots); }
+  [[gnu::noinline]] static void discover(Marker& marker, Object* reference) { marker.discovered.push_back(reference); }
+
   // A concurrent marker can pass over a young target: the store that put it there has remembered the holder.
   bool is_white(Compressed target) const {
     const auto bit = static_cast<size_t>(target);
     return target != Compressed::Null && !marks_.test(bit) && (!kIsConcurrent || old_.test(bit));
+  }
+
+  // What was built in one go lies in order, and is best visited in that order. Only a distant object joins the queue.
+  Object* next_object(PrefetchQueue& queue) {
+    while (!objects_.is_empty() && !queue.is_full()) {
+      Object* object = objects_.pop();
+      if (address_of(object) - std::exchange(previous_, address_of(object)) + kNear < 2 * kNear) return object;
+      queue.add(object);
+      work_ += kWorkPerMiss;
+    }
+    return queue.is_empty() ? nullptr : queue.take();
   }
 
   void blacken(Object& object) {
@@ -100,12 +119,15 @@ class Marker::Tracer {
     const std::span<Compressed> slice = marker_.slices_.back();
     marker_.slices_.pop_back();
     edges(slice);
+    work_ += kWorkPerMiss;
     return true;
   }
 
   Marker& marker_;
+  WorkList objects_;
   const Bitmap marks_;
   const Bitmap old_;
+  uintptr_t previous_ = 0;
   size_t work_ = 0;
 };
 
@@ -122,7 +144,9 @@ void Marker::begin(Job job, Referents policy) {
 // A concurrent marker is shown the roots only just after a young collection, when all of them are old.
 void Marker::visit(Object* object) {
   ++roots_seen_;
-  Tracer<false>(*this).edge(compress(object));
+  if (object == nullptr || is_marked(object)) return;
+  marks_.set(bit_of(object));
+  revisit(*object);
 }
 
 void Marker::visit_ambiguous(std::span<const uintptr_t> words) {
@@ -131,8 +155,13 @@ void Marker::visit_ambiguous(std::span<const uintptr_t> words) {
   }
 }
 
+template <bool kIsConcurrent>
+[[gnu::flatten]] size_t Marker::trace(size_t work) {
+  return Tracer<kIsConcurrent>(*this).run(work);
+}
+
 bool Marker::drain(size_t work) {
-  work_done_ += job_ == Job::Concurrent ? Tracer<true>(*this).run(work) : Tracer<false>(*this).run(work);
+  work_done_ += job_ == Job::Concurrent ? trace<true>(work) : trace<false>(work);
   return !has_work();
 }
 

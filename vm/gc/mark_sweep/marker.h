@@ -4,8 +4,8 @@
 //   grey    its bit is set and it is on the work list: reached, but its fields are not yet read
 //   black   its bit is set and it is off the list
 //
-// Marking turns grey objects black and their white neighbours grey, until none is grey. The work list is a vector, so
-// a long chain needs no native stack. One algorithm does three jobs, which differ only in the bitmap:
+// Marking turns grey objects black and their white neighbours grey, until none is grey. The work list is on the C heap,
+// so a long chain needs no native stack. One algorithm does three jobs, which differ only in the bitmap:
 //
 //   Young       marks in `old`. Old objects look black from the start, so it traces young ones only.
 //   Whole       marks in the empty `marks`, with the world stopped.
@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "gc/mark_sweep/space.h"
+#include "gc/mark_sweep/work_list.h"
 #include "gc/references.h"
 #include "gc/roots.h"
 
@@ -35,12 +36,12 @@ class Marker final : public RootVisitor, public Marking {
   void visit_ambiguous(std::span<const uintptr_t> words) override;
 
   // These make a marked object, or a part of a marked array, grey again.
-  void revisit(Object& object) { objects_.push_back(compress(&object)); }
+  void revisit(Object& object) { objects_.push(compress(&object)); }
   void revisit(std::span<Compressed> slots) { slices_.push_back(slots); }
 
-  // Does about this much work, counted in objects, and tells whether none is left.
+  // Does about this much work, in units of one object, and tells whether none is left.
   bool drain(size_t work);
-  bool has_work() const { return !objects_.empty() || !slices_.empty(); }
+  bool has_work() const { return !objects_.is_empty() || !slices_.empty(); }
   // Both since begin().
   size_t work_done() const { return work_done_; }
   size_t roots_seen() const { return roots_seen_; }
@@ -51,12 +52,14 @@ class Marker final : public RootVisitor, public Marking {
  private:
   template <bool kIsConcurrent>
   class Tracer;
+  template <bool kIsConcurrent>
+  size_t trace(size_t work);
 
   const Space& space_;
   Job job_ = Job::Young;
   Referents policy_ = Referents::KeepSoft;
   Bitmap marks_ = space_.old();
-  std::vector<Compressed> objects_;
+  WorkList objects_;
   std::vector<std::span<Compressed>> slices_;  // of long arrays, so that one step of work stays short
   size_t work_done_ = 0;
   size_t roots_seen_ = 0;

@@ -9,14 +9,17 @@ namespace {
 
 constexpr size_t kFirstNursery = kMB;      // for a short program, collecting is cheaper than touching fresh memory
 constexpr size_t kUsualNursery = 4 * kMB;  // stays in the cache, and keeps a pause short even if everything survives
-constexpr size_t kLargestNursery = 8 * kMB;
+constexpr size_t kLargestNursery = 16 * kMB;
 
 // In the marker's units. A pause of this much work takes about a millisecond.
-constexpr size_t kLongPause = 128 * kKB;
+constexpr size_t kLongPause = 192 * kKB;
 // If a pause traces more than one object for so many bytes allocated, objects deserve more time to die.
 constexpr size_t kBytesPerWork = 1024;
 // Every pause reads all of a deep stack, so pauses must grow rarer as it grows, or a recursion takes quadratic time.
 constexpr size_t kBytesPerRoot = 128;
+
+// The growth of the heap pays for the next marking. A heap of few, large objects is cheap to mark, and is kept tighter.
+constexpr size_t kHeadroomPerWork = 24;
 
 // Old objects may die while none are added. Their references must still be cleared some day, and their memory given
 // back, so a marking also begins when the program has allocated this many times their size.
@@ -43,24 +46,27 @@ Referents Sizing::young_policy() const {
 }
 
 size_t Sizing::largest_nursery() const {
-  return std::clamp(std::min(kUsualNursery + live_ / 8, room_ / 4), 256 * kKB, kLargestNursery);
+  return std::clamp(std::min(2 * kUsualNursery + live_ / 4, room_ / 4), 256 * kKB, kLargestNursery);
 }
 
 void Sizing::after_young_collection(size_t work, size_t roots) {
   allocated_ += nursery_;
-  if (work > kLongPause) {
-    nursery_ = std::max(nursery_ / 2, kUsualNursery / 2);
-  } else if (work < kLongPause / 2 && (nursery_ < kUsualNursery || work * kBytesPerWork > nursery_)) {
+  usual_work_ = (3 * usual_work_ + work) / 4;
+  if (usual_work_ > kLongPause && work > kLongPause) {
+    nursery_ = std::max(nursery_ * 3 / 4, kUsualNursery / 2);
+  } else if (std::max(usual_work_, work) < kLongPause * 2 / 3 &&
+             (nursery_ < kUsualNursery || usual_work_ * kBytesPerWork > nursery_)) {
     nursery_ += nursery_ / 8;
   }
   nursery_ = std::max(std::min(nursery_, largest_nursery()), std::min(roots * kBytesPerRoot, room_ / 4));
 }
 
-void Sizing::after_whole_collection(size_t live, size_t held) {
+void Sizing::after_whole_collection(size_t live, size_t held, size_t work) {
   allocated_before_marking_ = allocated_;
   live_ = live;
   room_ = limit_ - std::min(held, limit_);
-  goal_ = live + std::min(wanted_headroom(live), std::max(room_ * 2 / 3, limit_ / 32));
+  const size_t wanted = std::clamp(work * kHeadroomPerWork, live / 3, live * 3 / 4);
+  goal_ = live + std::min(headroom(live, wanted), std::max(room_ * 2 / 3, limit_ / 32));
   nursery_ = std::min(nursery_, largest_nursery());
 }
 

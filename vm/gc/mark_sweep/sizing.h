@@ -26,14 +26,15 @@ class Sizing {
   Referents whole_policy() const { return is_tight() ? Referents::KeepNone : Referents::KeepSoft; }
 
   void after_young_collection(size_t work, size_t roots);
-  // `held` is the size of the blocks that the live objects lie in.
-  void after_whole_collection(size_t live, size_t held);
+  // `held` is the size of the blocks that the live objects lie in, and `work` is what marking them took.
+  void after_whole_collection(size_t live, size_t held, size_t work);
 
  private:
   size_t largest_nursery() const;
 
   size_t limit_;
   size_t nursery_;
+  size_t usual_work_ = 0;  // of a young collection: a moving average
   size_t live_ = 0;
   size_t room_ = 0;
   size_t goal_ = 0;

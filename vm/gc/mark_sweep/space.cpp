@@ -52,7 +52,7 @@ void Space::create(size_t limit) {
   reserve(table_range_for(limit), Access::Data, "the garbage collector's tables");
 }
 
-size_t Space::give_cells(Mutator::Cursor& cells, size_t size_class, size_t limit) {
+void Space::give_cells(Mutator::Cursor& cells, size_t size_class, size_t limit) {
   std::unique_lock guard(lock_);
   PageAllocator::Grant grant{partly_empty_[size_class]};
   if (grant.first != 0) {
@@ -60,10 +60,12 @@ size_t Space::give_cells(Mutator::Cursor& cells, size_t size_class, size_t limit
   } else if (const auto made = make_block(kBlockPages[size_class], size_class, limit)) {
     grant = *made;
   } else {
-    return 0;
+    return;
   }
   Block& block = Block::at(grant.first);
+  // A thread's first block of a size class does not count, or many threads would use up the nursery by waking.
   const size_t free_bytes = open(block);
+  if (cells.end != 0) allocated_bytes_ += free_bytes;
   guard.unlock();
 
   const AddressRange range{block.begin(), block.begin() + block.cells() * block.cell_size()};
@@ -73,17 +75,22 @@ size_t Space::give_cells(Mutator::Cursor& cells, size_t size_class, size_t limit
   } else {
     cells = {link_gaps(range, block.cell_size(), old_, block.old_cells), range.end};
   }
-  return free_bytes;
 }
 
-void* Space::allocate_large(size_t bytes, size_t limit) {
+void* Space::allocate_large(size_t bytes, size_t counted, size_t limit) {
   std::unique_lock guard(lock_);
   const auto grant = make_block(align_up(bytes, kPageSize) / kPageSize, kLargeObject, limit);
   if (!grant) return nullptr;
   Block& block = Block::at(grant->first);
   open(block);
+  allocated_bytes_ += counted;
   guard.unlock();
   return std::memset(pointer_to<void>(block.begin()), 0, std::min(bytes, grant->dirty_bytes));
+}
+
+void Space::retire(const Mutator& mutator) {
+  const std::lock_guard guard(lock_);
+  for (const Mutator::Cursor& cells : mutator.cells) allocated_bytes_ += cells.end == 0 ? 0 : kSmallestBlock;
 }
 
 std::optional<PageAllocator::Grant> Space::make_block(size_t pages, uint8_t size_class, size_t limit) {
@@ -132,19 +139,27 @@ void Space::sweep(Block& block) {
   }
 }
 
+// Allocation has pushed the tables out of the cache since they were last read.
+void Space::prefetch_block(Page page) const {
+  constexpr size_t kBitsPerLine = 512;
+  __builtin_prefetch(&Block::at(page));
+  for (size_t bit = 0; bit < bit_of(kSmallestBlock); bit += kBitsPerLine) old_.prefetch(bit_of(page * kPageSize) + bit);
+}
+
 void Space::sweep_open_blocks() {
   while (open_ != 0) {
     Block& block = Block::at(open_);
     open_ = block.next;
     block.is_open = false;
+    prefetch_block(open_);
     sweep(block);
   }
-  open_bytes_ = 0;
+  open_bytes_ = allocated_bytes_ = 0;
 }
 
 void Space::adopt_marks(bool thrifty) {
   for (; open_ != 0; open_ = Block::at(open_).next) Block::at(open_).is_open = false;
-  open_bytes_ = 0;
+  open_bytes_ = allocated_bytes_ = 0;
   partly_empty_ = {};
   std::swap(old_, marks_);
   epoch_ = !epoch_;

@@ -30,9 +30,10 @@ class Space {
   // Starts an empty heap, or goes on with that of the start-up image.
   void create(size_t limit);
 
-  // These fail if the pages in use would exceed `limit`. Any thread may call them.
-  size_t give_cells(Mutator::Cursor& cells, size_t size_class, size_t limit);  // returns the bytes given, or 0
-  void* allocate_large(size_t bytes, size_t limit);
+  // The first two fail if the pages in use would exceed `limit`. Any thread may call them.
+  void give_cells(Mutator::Cursor& cells, size_t size_class, size_t limit);
+  void* allocate_large(size_t bytes, size_t counted, size_t limit);  // `counted` is added to allocated_bytes()
+  void retire(const Mutator& mutator);
 
   // The old or newly allocated object that `address` points into, or null. With the world stopped.
   Object* object_at(uintptr_t address) const;
@@ -53,7 +54,8 @@ class Space {
   // Wipes all that is free, and returns the memory that is not zero. Every block is closed and swept.
   std::vector<AddressRange> seal();
 
-  size_t old_bytes() const { return old_bytes_; }  // counts dead objects until they are swept
+  size_t old_bytes() const { return old_bytes_; }              // counts dead objects until they are swept
+  size_t allocated_bytes() const { return allocated_bytes_; }  // since the last collection
   size_t used_bytes() const { return old_bytes_ + open_bytes_; }
   size_t block_bytes() const { return pages_.used_bytes(); }
   size_t committed_bytes() const { return pages_.committed_bytes(); }
@@ -63,6 +65,7 @@ class Space {
 
   std::optional<PageAllocator::Grant> make_block(size_t pages, uint8_t size_class, size_t limit);
   size_t open(Block& block);
+  void prefetch_block(Page page) const;
   void sweep(Block& block);
   void wipe_free_space(const Block& block) const;
 
@@ -81,6 +84,7 @@ class Space {
 
   size_t old_bytes_ = 0;
   size_t open_bytes_ = 0;  // what was free in the open blocks
+  size_t allocated_bytes_ = 0;
 };
 
 }  // namespace kiln::gc
