@@ -8,8 +8,8 @@
 #include "runtime/library.h"
 #include "runtime/loading/access.h"
 #include "runtime/loading/class_loading.h"
-#include "runtime/loading/failing_instruction.h"
 #include "runtime/loading/initialization.h"
+#include "runtime/loading/running_opcode.h"
 #include "runtime/threads/thread.h"
 
 namespace kiln {
@@ -91,7 +91,7 @@ Thrown raise_bad_array_store(Thread& thread, Object* value) {
 }
 
 Thrown raise_missing_interface(Thread& thread, Object* receiver, Class* interface) {
-  if (failing_opcode(thread) == Opcode::invokespecial) {
+  if (running_opcode(thread) == Opcode::invokespecial) {
     return raise(thread, Error::IllegalAccessError, "Receiver class ", receiver->klass().java_name(),
                  " must be the current class or a subtype of interface ", interface->java_name());
   }

@@ -24,6 +24,7 @@ public class LinkageMessages extends ClassFiles {
         Space space = new Space(cls("A"));
         report(() -> space.loadClass("A"));
         report(() -> space.define("A", cls("A").bytes()));
+        report(() -> space.define(null, cls("Own", "Own").bytes()));
         report(() -> space.define("Other", cls("q/Real").bytes()));
         report(() -> space.define(null, cls("java/evil/C").bytes()));
         run("new Gone pop iconst_0");

@@ -10,6 +10,7 @@
 #include "runtime/loading/definition.h"
 #include "runtime/loading/events.h"
 #include "runtime/loading/namespaces.h"
+#include "runtime/loading/supertypes.h"
 
 namespace kiln {
 
@@ -89,6 +90,7 @@ Result<Class*> find_class(Thread& thread, Loader& loader, Symbol name) {
   if (name.view().starts_with('[')) return find_array_class(thread, loader, name);
   if (Class* known = find_loaded_class(loader, name)) return known;
   KILN_TRY(thread.check_stack());
+  KILN_TRY(check_circularity(thread, loader, name));
   emit([&] { return ClassRequested{loader, name}; });
   Result<Class*> loaded = load_class(thread, loader, name);
   emit([&] { return ClassRequestAnswered{loader, name, loaded.value()}; });

@@ -33,9 +33,8 @@ bool is_trusted(const Loader& loader, const ClassDefinition& definition) {
   return !(is_of_jdk ? flags.BytecodeVerificationLocal : flags.BytecodeVerificationRemote);
 }
 
-// The hidden classes of the bootstrap loader are the code of method handles, which the library caches and shares.
-bool is_unloaded_alone(const Loader& loader, const ClassDefinition& definition) {
-  return flags.ClassUnloading && definition.is_hidden && !definition.is_strong && !loader.is_bootstrap();
+bool is_unloaded_alone(const ClassDefinition& definition) {
+  return flags.ClassUnloading && definition.is_hidden && !definition.is_strong;
 }
 
 // One class on its way from bytes to a Class that no other thread knows yet.
@@ -45,7 +44,7 @@ class Derivation {
       : thread_(thread),
         loader_(loader),
         definition_(definition),
-        arena_(is_unloaded_alone(loader, definition) ? create_class_arena() : loader.arena) {}
+        arena_(is_unloaded_alone(definition) ? create_class_arena() : loader.arena) {}
 
   Result<Class*> run() {
     Result<Class*> result = derive();

@@ -2,9 +2,13 @@
 
 #include <algorithm>
 
+#include "classfile/descriptor.h"
+#include "runtime/execution/java_call.h"
 #include "runtime/loading/class_details.h"
+#include "runtime/loading/member_lookup.h"
 #include "runtime/loading/members.h"
 #include "runtime/loading/method_selection.h"
+#include "runtime/loading/running_opcode.h"
 
 namespace kiln {
 
@@ -50,11 +54,35 @@ void number_new_methods(Class& klass) {
   }
 }
 
-// An abstract twin of `declared`. Calling it ends in raise_selection_error().
-Method* stand_in_for(Class& klass, Method& declared) {
-  if (declared.is_abstract()) return &declared;
-  const AccessFlags access{AccessFlags::kPublic | AccessFlags::kAbstract};
-  return &create_method(*klass.arena, *declared.holder, {access, declared.name, declared.descriptor});
+// invokevirtual may run a method that is not public; invokeinterface, which shares the table, may not.
+Result<Slot> call_restricted(Thread& thread, Method& twin, Arguments arguments) {
+  auto* receiver = from_slot<Object*>(arguments[0]);
+  if (running_opcode(thread) != Opcode::invokevirtual) return raise_selection_error(thread, twin, receiver);
+  std::vector<Slot> values{arguments[0]};
+  int slot = 0;
+  for_each_parameter(twin.descriptor.view(), [&](std::string_view type) {
+    values.push_back(arguments[slot += slot_count(basic_type_of(type[0]))]);
+  });
+  Method* const offered[] = {&twin};
+  return call_java(thread, *select_for_interface(receiver->klass(), offered), values);
+}
+
+Method& make_twin(Class& klass, const Method& declared, AccessFlags::Bit kind) {
+  const AccessFlags access{static_cast<uint16_t>(AccessFlags::kPublic | kind)};
+  Method& twin = create_method(*klass.arena, *declared.holder, {access, declared.name, declared.descriptor});
+  twin.is_hidden = true;
+  return twin;
+}
+
+// Where selection fails, an abstract method stands for the error: calling it ends in raise_selection_error().
+Method* table_entry(Class& klass, Method& declared, Method* selected) {
+  if (selected == nullptr || selected->is_abstract()) {
+    return declared.is_abstract() ? &declared : &make_twin(klass, declared, AccessFlags::kAbstract);
+  }
+  if (selected->access.is_public()) return selected;
+  Method& twin = make_twin(klass, declared, AccessFlags::kNative);
+  twin.native_function = call_restricted;
+  return &twin;
 }
 
 uint64_t signature_of(const Method* method) { return uint64_t{method->name.id()} << 32 | method->descriptor.id(); }
@@ -74,10 +102,8 @@ Methods allocate_interface_tables(Class& klass) {
 
 void enter_selection(Class& klass, std::span<Method* const> offered) {
   Method* selected = select_for_interface(klass, offered);
-  const bool is_usable = selected != nullptr && selected->access.is_public() && !selected->is_abstract();
   for (Method* declared : offered) {
-    klass.find_interface(*declared->holder)->methods[declared->table_index] =
-        is_usable ? selected : stand_in_for(klass, *declared);
+    klass.find_interface(*declared->holder)->methods[declared->table_index] = table_entry(klass, *declared, selected);
   }
 }
 

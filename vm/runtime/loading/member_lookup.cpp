@@ -47,10 +47,8 @@ Field* lookup_field(Class& klass, Symbol name, Symbol descriptor) {
 }
 
 Method* lookup_method(Class& klass, Symbol name, Symbol descriptor) {
-  if (Method* method = lookup_in_superclasses(klass, name, descriptor)) return method;
-  const Methods offered = interface_methods(klass, name, descriptor);
-  if (Method* method = sole_default_method(offered)) return method;
-  return offered.empty() ? nullptr : offered.back();
+  Method* method = lookup_in_superclasses(klass, name, descriptor);
+  return method != nullptr ? method : lookup_in_superinterfaces(klass, name, descriptor);
 }
 
 bool is_signature_polymorphic(const Method& method) {

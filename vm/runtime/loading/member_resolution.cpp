@@ -88,6 +88,15 @@ Class& start_of_special_search(const MemberReference& reference) {
                                                                                                   : owner;
 }
 
+// Static methods on the way are passed over. There is always a result, as the search leads past the resolved method.
+Method* lookup_instance_method(Class& start, const Method& resolved) {
+  for (const Class* klass = &start; klass != nullptr; klass = klass->super) {
+    Method* method = klass->declared_method(resolved.name, resolved.descriptor);
+    if (method != nullptr && !method->is_static()) return method;
+  }
+  return lookup_in_superinterfaces(start, resolved.name, resolved.descriptor);
+}
+
 Result<Method*> select_special(Attempt attempt, const MemberReference& reference, Method& resolved) {
   if (resolved.name == "<init>") return &resolved;
   const Class* from = reference.from;
@@ -96,8 +105,7 @@ Result<Method*> select_special(Attempt attempt, const MemberReference& reference
                           "', is in an indirect superinterface of ", from->java_name());
   }
   Class& start = start_of_special_search(reference);
-  Method* selected = &start == reference.owner ? &resolved : lookup_method(start, resolved.name, resolved.descriptor);
-  KILN_TRY(check_static(attempt, *selected, Opcode::invokespecial));
+  Method* selected = &start == reference.owner ? &resolved : lookup_instance_method(start, resolved);
   const bool is_inherited_default = selected->holder->is_interface() && selected->holder != &start;
   if (const std::string conflict = is_inherited_default ? describe_conflict(start, *selected) : ""; !conflict.empty()) {
     return attempt.refuse(Error::IncompatibleClassChangeError, conflict);

@@ -5,18 +5,34 @@
 #include "runtime/errors.h"
 #include "runtime/loading/class_details.h"
 #include "runtime/loading/dispatch_tables.h"
-#include "runtime/loading/failing_instruction.h"
 #include "runtime/loading/member_lookup.h"
+#include "runtime/loading/running_opcode.h"
 #include "runtime/loading/wording.h"
 
 namespace kiln {
 
 namespace {
 
+// Those that no other overrides. An interface comes after its superinterfaces, so a method can only override earlier
+// ones.
+Methods maximally_specific(std::span<Method* const> offered) {
+  Methods methods;
+  for (Method* method : offered) {
+    std::erase_if(methods, [&](const Method* earlier) { return method->holder->is_subtype_of(*earlier->holder); });
+    methods.push_back(method);
+  }
+  return methods;
+}
+
 Methods default_methods(std::span<Method* const> offered) {
   Methods methods = maximally_specific(offered);
   std::erase_if(methods, [](const Method* method) { return method->is_abstract(); });
   return methods;
+}
+
+Method* sole_default_method(std::span<Method* const> offered) {
+  const Methods methods = default_methods(offered);
+  return methods.size() == 1 ? methods.front() : nullptr;
 }
 
 // The oldest of the methods that share a vtable slot.
@@ -47,19 +63,10 @@ Methods interface_methods(const Class& klass, Symbol name, Symbol descriptor) {
   return methods;
 }
 
-// An interface comes after its superinterfaces, so a method can only override earlier ones.
-Methods maximally_specific(std::span<Method* const> offered) {
-  Methods methods;
-  for (Method* method : offered) {
-    std::erase_if(methods, [&](const Method* earlier) { return method->holder->is_subtype_of(*earlier->holder); });
-    methods.push_back(method);
-  }
-  return methods;
-}
-
-Method* sole_default_method(std::span<Method* const> offered) {
-  const Methods methods = default_methods(offered);
-  return methods.size() == 1 ? methods.front() : nullptr;
+Method* lookup_in_superinterfaces(const Class& klass, Symbol name, Symbol descriptor) {
+  const Methods offered = interface_methods(klass, name, descriptor);
+  if (Method* method = sole_default_method(offered)) return method;
+  return offered.empty() ? nullptr : offered.back();
 }
 
 Method* select_for_interface(const Class& receiver, std::span<Method* const> offered) {
@@ -93,10 +100,11 @@ Thrown raise_selection_error(Thread& thread, Method& abstract_method, Object* re
   }
   const Method* selected =
       select_for_interface(klass, interface_methods(klass, abstract_method.name, abstract_method.descriptor));
-  if (selected != nullptr && !selected->access.is_public()) {
+  const Opcode invoke = running_opcode(thread);
+  if (selected != nullptr && !selected->access.is_public() && invoke != Opcode::invokevirtual) {
     return raise(thread, Error::IllegalAccessError, "'", selected->signature(), "'");
   }
-  if (selected == nullptr && failing_opcode(thread) != Opcode::invokeinterface) {
+  if (selected == nullptr && invoke != Opcode::invokeinterface) {
     const std::string conflict = describe_conflict(klass, abstract_method);
     if (!conflict.empty()) return raise(thread, Error::IncompatibleClassChangeError, conflict);
   }

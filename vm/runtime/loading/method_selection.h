@@ -15,11 +15,8 @@ using Methods = std::vector<Method*>;
 // The methods with this name and descriptor that the class's superinterfaces offer it, in the order of all_interfaces.
 Methods interface_methods(const Class& klass, Symbol name, Symbol descriptor);
 
-// Of those methods, the ones that no other overrides.
-Methods maximally_specific(std::span<Method* const> offered);
-
-// The maximally specific one that is not abstract; null if there are none or several.
-Method* sole_default_method(std::span<Method* const> offered);
+// The sole default method, or else any that is offered; null if none is.
+Method* lookup_in_superinterfaces(const Class& klass, Symbol name, Symbol descriptor);
 
 // What a call of any of the offered methods selects in `receiver`, if anything. It may be abstract, or not public.
 Method* select_for_interface(const Class& receiver, std::span<Method* const> offered);

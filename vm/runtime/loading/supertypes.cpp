@@ -23,10 +23,10 @@ class AwaitingSupertypes {
   AwaitingSupertypes& operator=(const AwaitingSupertypes&) = delete;
   ~AwaitingSupertypes() { innermost = outer_; }
 
-  bool is_circular() const {
-    const AwaitingSupertypes* other = outer_;
-    while (other != nullptr && (&other->loader_ != &loader_ || other->name_ != name_)) other = other->outer_;
-    return other != nullptr;
+  static bool includes(const Loader& loader, Symbol name) {
+    const AwaitingSupertypes* mark = innermost;
+    while (mark != nullptr && (&mark->loader_ != &loader || mark->name_ != name)) mark = mark->outer_;
+    return mark != nullptr;
   }
 
  private:
@@ -82,10 +82,16 @@ Result<void> check_supertype(Thread& thread, Class& klass, Class& supertype) {
 
 }  // namespace
 
+Result<void> check_circularity(Thread& thread, const Loader& loader, Symbol name) {
+  return AwaitingSupertypes::includes(loader, name) ? raise(thread, Error::ClassCircularityError, name)
+                                                    : Result<void>();
+}
+
 Result<Supertypes> load_supertypes(Thread& thread, const ParsedClass& parsed, Arena& arena) {
   const auto& [loader, file, name, is_hidden] = parsed;
+  if (!is_hidden) KILN_TRY(check_circularity(thread, loader, name));
   const AwaitingSupertypes mark(loader, is_hidden ? Symbol() : name);  // no supertype can name a hidden class
-  if (!is_hidden && mark.is_circular()) return raise(thread, Error::ClassCircularityError, name);
+
   Supertypes supertypes{.interfaces = arena.make_array<Class*>(file.interfaces.size())};
   for (size_t index = 0; index != file.interfaces.size(); ++index) {
     Class* interface = KILN_TRY(require_class(thread, loader, file.pool.text(file.interfaces[index])));

@@ -30,6 +30,9 @@ struct ParsedClass {
 // Loads them through the class's loader, and checks that each is of the right kind. The list is allocated in `arena`.
 Result<Supertypes> load_supertypes(Thread& thread, const ParsedClass& parsed, Arena& arena);
 
+// Raises ClassCircularityError if this thread is loading the supertypes of that very class.
+Result<void> check_circularity(Thread& thread, const Loader& loader, Symbol name);
+
 // The checks that need the class itself: its name, package and supertypes are set.
 Result<void> check_inheritance(Thread& thread, Class& klass);
 
