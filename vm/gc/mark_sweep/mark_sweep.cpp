@@ -136,8 +136,10 @@ class MarkSweepCollector final : public Collector {
   bool is_collection_due(size_t bytes) const {
     const size_t allocated = space.allocated_bytes();
     if (flags.GenerationalGC) {
-      const bool is_full = allocated + bytes > sizing_.nursery() || remembered_entries().size() > kMostRemembered;
-      return is_full && allocated > sizing_.nursery() / 8;
+      if (allocated <= sizing_.nursery() / 8) return false;
+      // An early remark has less to trace, and frees memory sooner.
+      if (is_marking_ && background_.is_idle() && allocated > sizing_.nursery() / 4) return true;
+      return allocated + bytes > sizing_.nursery() || remembered_entries().size() > kMostRemembered;
     }
     if (space.is_sweeping()) return false;
     const size_t used = space.old_bytes() + allocated + bytes;

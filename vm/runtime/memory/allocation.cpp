@@ -13,7 +13,7 @@
 #include "runtime/library.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/memory/heap.h"
-#include "runtime/threads/thread.h"
+#include "runtime/threads/safepoint.h"
 
 namespace kiln {
 namespace {
@@ -45,6 +45,7 @@ Result<Array*> new_nested_arrays(Thread& thread, Class& array_class, std::span<c
   Array* array = KILN_TRY(new_array(thread, array_class, lengths.front()));
   for (int32_t index = 0; lengths.size() > 1 && index < array->length; ++index) {
     gc::store_element(*array, index, KILN_TRY(new_nested_arrays(thread, *array_class.component, lengths.subspan(1))));
+    poll_safepoint(thread);
   }
   return array;
 }
