@@ -1,5 +1,6 @@
 #include "jdk-stubs/invoke/dynamic_linker.h"
 
+#include "classfile/stack_effect.h"
 #include "jdk-stubs/invoke/handle_constants.h"
 #include "jdk-stubs/invoke/shortcuts/shortcuts.h"
 #include "jdk-stubs/support/builtin.h"
@@ -15,7 +16,6 @@ namespace kiln::jdk {
 namespace {
 
 using classfile::HandleKind;
-using classfile::Tag;
 
 constinit KnownClass kNatives("java/lang/invoke/MethodHandleNatives");
 constinit KnownMethod<Object*> kFindMethodType(kNatives, "findMethodHandleType",
@@ -45,23 +45,6 @@ Result<Object*> resolve_type(Thread& thread, Class& from, Symbol descriptor) {
   Class* type = KILN_TRY(class_of_descriptor(thread, from, descriptor.view()));
   KILN_TRY(check_class_access(thread, from, *type));
   return type->mirror;
-}
-
-BasicType constant_type(const classfile::ConstantPool& pool, PoolIndex index) {
-  switch (pool.tag(index)) {
-    case Tag::Integer:
-      return BasicType::Int;
-    case Tag::Float:
-      return BasicType::Float;
-    case Tag::Long:
-      return BasicType::Long;
-    case Tag::Double:
-      return BasicType::Double;
-    case Tag::Dynamic:
-      return basic_type_of(pool.member(index).descriptor.view().front());
-    default:
-      return BasicType::Reference;
-  }
 }
 
 Result<Object*> boxed_constant(Thread& thread, Class& from, PoolIndex index) {

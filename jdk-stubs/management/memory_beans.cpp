@@ -1,8 +1,9 @@
 // The memory, memory-pool and collector beans. The heap is one pool, as no object ever moves to another space.
 // A bean is known by its name, so the VM keeps none of them.
+#include <algorithm>
+
 #include "base/arena.h"
 #include "base/events.h"
-
 #include "gc/events.h"
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/strings.h"
@@ -46,7 +47,8 @@ Usage usage_of(size_t used, size_t committed, int64_t limit) {
 
 Usage heap() {
   const HeapUsage usage = heap_usage();
-  return usage_of(std::min(usage.used, usage.limit), std::min(usage.committed, usage.limit), static_cast<int64_t>(usage.limit));
+  return usage_of(std::min(usage.used, usage.limit), std::min(usage.committed, usage.limit),
+                  static_cast<int64_t>(usage.limit));
 }
 
 Usage metadata() { return usage_of(metadata_in_use(), 0, kUndefined); }
@@ -154,13 +156,14 @@ Result<Object*> collection_usage(Thread& thread, Object& bean) {
 int64_t collection_count(Object& bean) { return manager_of(bean).collections; }
 int64_t collection_time(Object& bean) { return manager_of(bean).paused_nanoseconds / 1'000'000; }
 
-constexpr Builtin kMemoryBuiltins[] = {builtin<all_pools>("getMemoryPools0"), builtin<all_managers>("getMemoryManagers0"),
+constexpr Builtin kMemoryBuiltins[] = {builtin<all_pools>("getMemoryPools0"),
+                                       builtin<all_managers>("getMemoryManagers0"),
                                        builtin<total_usage>("getMemoryUsage0")};
 const BuiltinTable kMemoryTable("sun/management/MemoryImpl", kMemoryBuiltins);
 
-constexpr Builtin kPoolBuiltins[] = {builtin<pool_usage>("getUsage0"), builtin<peak_usage>("getPeakUsage0"),
-                                     builtin<reset_peak>("resetPeakUsage0"), builtin<collection_usage>("getCollectionUsage0"),
-                                     builtin<pool_managers>("getMemoryManagers0")};
+constexpr Builtin kPoolBuiltins[] = {
+    builtin<pool_usage>("getUsage0"), builtin<peak_usage>("getPeakUsage0"), builtin<reset_peak>("resetPeakUsage0"),
+    builtin<collection_usage>("getCollectionUsage0"), builtin<pool_managers>("getMemoryManagers0")};
 const BuiltinTable kPoolTable("sun/management/MemoryPoolImpl", kPoolBuiltins);
 
 constexpr Builtin kManagerBuiltins[] = {builtin<managed_pools>("getMemoryPools0")};

@@ -1,4 +1,5 @@
 // The thread bean: counts, CPU time, snapshots and deadlocks. The library names a thread by Thread.getId().
+#include <algorithm>
 #include <ctime>
 
 #include "jdk-stubs/management/deadlocks.h"
@@ -72,7 +73,8 @@ int64_t cpu_time(Thread& current, int64_t id) {
 
 template <CpuTime kCounted>
 void cpu_times(Array& ids, Array& times) {
-  for_each_listed(ids, [&](Thread& thread, size_t index) { times.elements<int64_t>()[index] = cpu_nanoseconds(thread, kCounted); });
+  for_each_listed(
+      ids, [&](Thread& thread, size_t index) { times.elements<int64_t>()[index] = cpu_nanoseconds(thread, kCounted); });
 }
 
 // The system always counts. This only says whether the library may report it.
@@ -102,9 +104,14 @@ struct Snapshot {
 
 // The objects and classes that the snapshot mentions stay alive as locals of `observer`.
 Snapshot take_snapshot(Thread& observer, Thread& thread, size_t index, const SnapshotOptions& options) {
-  Snapshot snapshot{index, thread.java_thread, describe_thread(*thread.java_thread).status, awaited_by(thread),
-                    thread.times_blocked, thread.times_waited};
-  for (Object* object : {snapshot.java_thread, snapshot.awaited.lock, snapshot.awaited.owner}) new_local(observer, object);
+  Snapshot snapshot{index,
+                    thread.java_thread,
+                    describe_thread(*thread.java_thread).status,
+                    awaited_by(thread),
+                    thread.times_blocked,
+                    thread.times_waited};
+  for (Object* object : {snapshot.java_thread, snapshot.awaited.lock, snapshot.awaited.owner})
+    new_local(observer, object);
   walk_java_frames(thread, [&](const JavaFrame& frame) {
     if (std::cmp_equal(snapshot.frames.size(), options.max_depth)) return false;
     frame.for_each_lock([&](Object& lock) {
@@ -149,7 +156,9 @@ Result<Array*> describe_threads(Thread& thread, Array* ids, Array* infos, const 
   const LocalFrame locals(thread);
   std::vector<Snapshot> snapshots;
   with_world_stopped([&] {
-    const auto take = [&](Thread& target, size_t index) { snapshots.push_back(take_snapshot(thread, target, index, options)); };
+    const auto take = [&](Thread& target, size_t index) {
+      snapshots.push_back(take_snapshot(thread, target, index, options));
+    };
     if (ids != nullptr) {
       for_each_listed(*ids, take);
     } else {
@@ -157,7 +166,8 @@ Result<Array*> describe_threads(Thread& thread, Array* ids, Array* infos, const 
     }
     if (options.with_synchronizers) find_synchronizers(thread, snapshots);
   });
-  if (infos == nullptr) infos = KILN_TRY(kThreadInfo.new_array(thread, ids != nullptr ? ids->length : snapshots.size()));
+  if (infos == nullptr)
+    infos = KILN_TRY(kThreadInfo.new_array(thread, ids != nullptr ? ids->length : snapshots.size()));
   for (const Snapshot& snapshot : snapshots) {
     gc::store_element(*infos, snapshot.index, KILN_TRY(new_thread_info(thread, snapshot)));
   }
@@ -186,10 +196,8 @@ Result<Array*> deadlocked_threads(Thread& thread) {
 }
 
 constexpr Builtin kCountBuiltins[] = {
-    builtin<live_count<false>>("getLiveThreadCount"),
-    builtin<live_count<true>>("getDaemonThreadCount"),
-    builtin<started_count>("getTotalThreadCount"),
-    builtin<peak_count>("getPeakThreadCount"),
+    builtin<live_count<false>>("getLiveThreadCount"),       builtin<live_count<true>>("getDaemonThreadCount"),
+    builtin<started_count>("getTotalThreadCount"),          builtin<peak_count>("getPeakThreadCount"),
     builtin<is_cpu_time_enabled>("isThreadCpuTimeEnabled"),
 };
 const BuiltinTable kCountTable("sun/management/VMManagementImpl", kCountBuiltins);

@@ -1,4 +1,6 @@
 // What java.lang.Class asks about a class itself. Its members are in members.cpp, and its relatives in nesting.cpp.
+#include <algorithm>
+
 #include "jdk-stubs/reflection/attributes.h"
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/entry.h"

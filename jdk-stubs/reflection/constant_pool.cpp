@@ -39,7 +39,7 @@ auto read_entry(Thread& thread, Object* /*pool*/, Class& owner, int32_t number)
 }
 
 template <auto kRead, Tag... kMoreTags>
-constexpr auto read_member = read_entry<kRead, Tag::Fieldref, Tag::Methodref, Tag::InterfaceMethodref, kMoreTags...>;
+constexpr auto kReadMember = read_entry<kRead, Tag::Fieldref, Tag::Methodref, Tag::InterfaceMethodref, kMoreTags...>;
 
 Result<Tag> tag(Thread& /*thread*/, Class& owner, PoolIndex index) { return owner.pool().tag(index); }
 Result<uint32_t> bits32(Thread& /*thread*/, Class& owner, PoolIndex index) { return owner.pool().bits32(index); }
@@ -101,9 +101,9 @@ KILN_ENTRY(JVM_ConstantPoolGetFieldAtIfLoaded, read_entry<member<loaded_class>, 
 KILN_ENTRY(JVM_ConstantPoolGetMethodAt, read_entry<member<resolve_class>, Tag::Methodref, Tag::InterfaceMethodref>)
 KILN_ENTRY(JVM_ConstantPoolGetMethodAtIfLoaded,
            read_entry<member<loaded_class>, Tag::Methodref, Tag::InterfaceMethodref>)
-KILN_ENTRY(JVM_ConstantPoolGetMemberRefInfoAt, read_member<member_names>)
-KILN_ENTRY(JVM_ConstantPoolGetClassRefIndexAt, read_member<class_index>)
-KILN_ENTRY(JVM_ConstantPoolGetNameAndTypeRefIndexAt, read_member<name_index, Tag::InvokeDynamic>)
+KILN_ENTRY(JVM_ConstantPoolGetMemberRefInfoAt, kReadMember<member_names>)
+KILN_ENTRY(JVM_ConstantPoolGetClassRefIndexAt, kReadMember<class_index>)
+KILN_ENTRY(JVM_ConstantPoolGetNameAndTypeRefIndexAt, kReadMember<name_index, Tag::InvokeDynamic>)
 KILN_ENTRY(JVM_ConstantPoolGetNameAndTypeRefInfoAt, read_entry<name_and_type, Tag::NameAndType>)
 
 // These two return in a floating-point register, which KILN_ENTRY does not.

@@ -1,6 +1,8 @@
 // java.lang.StackWalker. The library asks the VM to start a walk; the VM notes the frames, and calls back into the
 // library, which fetches them in batches while that call lasts. The frames cannot end meanwhile, as they lie beneath
 // it.
+#include <algorithm>
+
 #include "jdk-stubs/invoke/member_name.h"
 #include "jdk-stubs/support/backtrace.h"
 #include "jdk-stubs/support/entry.h"

@@ -1,5 +1,7 @@
 #include "jdk-stubs/invoke/shortcuts/class_writer.h"
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "classfile/descriptor.h"
 

@@ -8,6 +8,8 @@
 //
 // as the library would, and adds an adapter that constructs it. A lambda that captures nothing has one instance, which
 // is the call site's appendix.
+#include <algorithm>
+
 #include "base/address_space.h"
 #include "base/text.h"
 #include "classfile/descriptor.h"

@@ -1,4 +1,6 @@
 // The short cut for ObjectMethods.bootstrap: a record's equals(), hashCode() and toString().
+#include <algorithm>
+
 #include "base/split.h"
 #include "base/text.h"
 #include "jdk-stubs/invoke/handle_constants.h"

@@ -1,5 +1,7 @@
 #include "jdk-stubs/invoke/shortcuts/shortcuts.h"
 
+#include <algorithm>
+
 #include "base/flags.h"
 #include "jdk-stubs/boot.h"
 #include "jdk-stubs/invoke/shortcuts/class_writer.h"
