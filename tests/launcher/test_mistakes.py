@@ -103,7 +103,7 @@ class Options(LauncherTest):
         ):
             with self.subTest(option):
                 outcome = self.fails(start, hint, option, "Hello")
-                self.assertEqual(self.java(option).err.splitlines()[-2:], outcome.err.splitlines()[-3:-1])
+                self.assertTrue(self.java(option).err.endswith("".join(outcome.err.splitlines(keepends=True)[1:3])))
 
     def test_malformed_flags(self) -> None:
         self.fails("Missing +/- setting for VM option 'Inline'", "-XX:+Inline or -XX:-Inline", "-XX:Inline", "Hello")

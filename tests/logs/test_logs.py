@@ -4,6 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
+from cfg_format import read_cfg
 from lib.harness import ROOT, KilnTest
 from lib.jdk import compile_each
 
@@ -173,3 +174,50 @@ class Deoptimization(LogTest):
             r"^  rebuilt Guesses::unreached @ .* locks=0\n  rebuilt Guesses::inlined @ .* stack=1 locks=1$",
             "^result 106$",
         )
+
+
+class Studies(LogTest):
+    ALL = "-XX:+PrintCompilation -XX:+PrintInlining -XX:+PrintTieredEvents -XX:+TraceDeoptimization -Xlog:all=debug"
+
+    def test_logs_narrow_without_changing_what_runs(self) -> None:
+        everything = self.log_of(f"-XX:+Repeatable {self.ALL}", "WrongGuess").splitlines()
+        self.assertTrue(any("] java.lang.String source" in line for line in everything))
+        for focus, shown, hidden in (
+            ("app", r"WrongGuess\$Square source.*  WrongGuess::main @", r"\] java\.|b  \d +java\."),
+            ("WrongGuess::tw*", r"b  4 +WrongGuess::twice", r"b  \d +(?!WrongGuess::twice)\S"),
+        ):
+            log = self.log_of(f"-XX:+Repeatable -XX:LogOnly={focus} {self.ALL}", "WrongGuess")
+            self.assertRegex(log, f"(?s){shown}")
+            self.assertNotRegex(log, hidden)
+            self.assertLessEqual(set(log.splitlines()), set(everything))
+
+    def test_repeatable_logs(self) -> None:
+        for program in ("Phases", "Garbage"):
+            first, *others = (self.log_of(f"-Xmx64m -XX:+Repeatable {self.ALL}", program) for _ in range(3))
+            self.assertIn("0.000000: [compile level=3 [", first)
+            for other in others:
+                self.assertEqual(first.splitlines(), other.splitlines())
+
+    def test_method_data(self) -> None:
+        options = "-Xbatch -XX:+PrintMethodData -XX:LogOnly=Guesses::classCheck,Guesses::main"
+        self.assert_in_order(
+            self.log_of(options, "Guesses", "classCheck"),
+            r"^Guesses::classCheck\(I\)I\n  level: 4$",
+            r"^  failed guess @ 5: ClassCheck$",
+            r"^    5  invokeinterface .*corners.*\n +Guesses\$Triangle\(\d+\)",
+            r"^Guesses::main\(.*\n.*\n  invocation_counter: [01]$",
+        )
+
+    def test_cfg_file(self) -> None:
+        self.log_of("-Xbatch -XX:+PrintCFGToFile", "Phases")
+        sections = [part for file in self.folder.glob("output_tid*_pid*.cfg") for part in read_cfg(file.read_text())]
+        self.assert_in_order(
+            "\n".join(f"{section.kind} {section.name}" for section in sections),
+            r"^compilation #\d+ level 4 Phases::favourite .*\ncfg After build$",
+            "^cfg Before Register Allocation\ncfg After Register Allocation\nintervals After Register Allocation$",
+        )
+
+    def test_sampling_finds_the_busy_method(self) -> None:
+        log = self.log_of("-Xint -Xprof", "WarmUp")
+        self.assertRegex(log, r"\nFlat profile of .*\n\n +[\d.]+% .* ms  interpreted\n")
+        self.assertRegex(log, r"\n\n +[\d.]+% +[\d.]+ ms  interpreted WarmUp::collatzSteps\n")

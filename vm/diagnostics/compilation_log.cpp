@@ -6,10 +6,9 @@
 #include <mutex>
 #include <utility>
 
-#include "base/events.h"
-#include "base/flags.h"
 #include "base/text.h"
 #include "c1/events.h"
+#include "diagnostics/focus.h"
 #include "diagnostics/log_output.h"
 #include "model/class.h"
 
@@ -23,7 +22,7 @@ void print_row(const CompileRequest& request, bool blocking, std::string_view re
   const Method& method = *request.method;
   const std::string attributes = {request.osr_bci ? '%' : ' ', method.access.is_synchronized() ? 's' : ' ',
                                   method.code().handlers.empty() ? ' ' : '!', blocking ? 'b' : ' ', ' '};
-  const int64_t now = std::chrono::duration_cast<std::chrono::milliseconds>(uptime()).count();
+  const int64_t now = in_milliseconds(shown(uptime()));
   print_output(concat(format("%ld %4d ", now, request.id), attributes, ' ',
                       flags.TieredCompilation ? concat(number_of(request.level), ' ') : "", "      ", describe(request),
                       "   ", remark));
@@ -46,13 +45,20 @@ void print_outcome(const CompileRequest& request, bool blocking, const std::stri
 }
 
 void print_compilations() {
-  listen<CodeInstalled>(
+  listen_in_focus<CodeInstalled>(
       [](const CodeInstalled& event) { print_outcome(event.request, event.blocking, concat('(', event.reason, ')')); });
-  listen<CompilationFailed>([](const CompilationFailed& event) {
+  listen_in_focus<CompilationFailed>([](const CompilationFailed& event) {
     print_outcome(event.request, false, concat("COMPILE SKIPPED: ", event.reason));
   });
-  listen<CodeDiscarded>(
+  listen_in_focus<CodeDiscarded>(
       [](const CodeDiscarded& event) { print_row(event.request, false, concat("made not entrant: ", event.reason)); });
+}
+
+void print_request(const CompilationRequested& event) {
+  const CompileRequest& request = event.request;
+  print_output(concat(format("%f: ", in_seconds(shown(uptime()))), "[compile level=", number_of(request.level), " [",
+                      request.method->holder->java_name(), '.', request.method->name, request.method->descriptor, "] @",
+                      request.osr_bci.value_or(-1), ' ', event.reason, ']'));
 }
 
 struct LevelTotals {
@@ -76,8 +82,6 @@ void add_to_passes(const c1::PassFinished& event) {
   const std::scoped_lock lock(pass_times_mutex);
   pass_times[event.name] += event.duration;
 }
-
-double in_seconds(Duration duration) { return std::chrono::duration<double>(duration).count(); }
 
 void print_compiler_times() {
   print_output("Accumulated compiler times (bytecodes are those of the compiled methods, without what was inlined)");
@@ -114,13 +118,14 @@ void print_code_cache() {
 
 void start_compilation_logs() {
   if (flags.PrintCompilation || flags.PrintInlining) print_compilations();
-  if (flags.PrintInlining) listen<c1::InliningDecided>(note_decision);
+  if (flags.PrintInlining) listen_in_focus<c1::InliningDecided>(note_decision);
+  if (flags.PrintTieredEvents) listen_in_focus<CompilationRequested>(print_request);
   if (flags.CITime) {
-    listen<CodeInstalled>(add_to_totals);
-    listen<c1::PassFinished>(add_to_passes);
+    listen_in_focus<CodeInstalled>(add_to_totals);
+    listen_in_focus<c1::PassFinished>(add_to_passes);
   }
   if (flags.TraceDeoptimization) {
-    listen<FrameDeoptimized>([](const FrameDeoptimized& event) { print_output(describe(event)); });
+    listen_in_focus<FrameDeoptimized>([](const FrameDeoptimized& event) { print_output(describe(event)); });
   }
 }
 

@@ -7,7 +7,7 @@
 
 namespace kiln::diagnostics {
 
-// Connects -XX:+PrintCompilation, PrintInlining, TraceDeoptimization and CITime.
+// Connects -XX:+PrintCompilation, PrintInlining, PrintTieredEvents, TraceDeoptimization and CITime.
 void start_compilation_logs();
 
 // Prints what -XX:+PrintCodeCache and CITime have to say at exit.

@@ -1,11 +1,13 @@
 #include "diagnostics/listings.h"
 
-#include "base/events.h"
-#include "base/flags.h"
 #include "base/text.h"
 #include "c1/events.h"
 #include "c1/hir/printer.h"
+#include "c1/lir/events.h"
+#include "c1/lir/printer.h"
 #include "diagnostics/compilation_log.h"
+#include "diagnostics/disassembler.h"
+#include "diagnostics/focus.h"
 #include "diagnostics/log_output.h"
 
 namespace kiln::diagnostics {
@@ -27,10 +29,24 @@ void print_hir(const c1::PassFinished& event) {
   previous = std::move(text);
 }
 
+void print_lir(const c1::LirReady& event) {
+  const bool is_allocated = event.lifetimes != nullptr;
+  print_listing("LIR", event.request, is_allocated ? " after register allocation" : " before register allocation",
+                text_of(event.code, event.registers));
+  if (is_allocated) print_listing("Intervals", event.request, "", text_of(*event.lifetimes, event.registers));
+}
+
+void print_assembly(const CodeInstalled& event) {
+  if (!flags.PrintAssembly && !has_command(CompileCommand::Print, *event.request.method)) return;
+  print_listing("Assembly", event.request, "", disassemble(event.code, event.machine_code));
+}
+
 }  // namespace
 
 void start_listings() {
-  if (flags.PrintIR) listen<c1::PassFinished>(print_hir);
+  if (flags.PrintIR) listen_in_focus<c1::PassFinished>(print_hir);
+  if (flags.PrintLIR) listen_in_focus<c1::LirReady>(print_lir);
+  if (flags.PrintAssembly || !flags.CompileCommand.empty()) listen_in_focus<CodeInstalled>(print_assembly);
 }
 
 }  // namespace kiln::diagnostics

@@ -1,22 +1,15 @@
 #include "diagnostics/log_lines.h"
 
-#include <algorithm>
-
-#include "base/events.h"
 #include "base/text.h"
+#include "classfile/descriptor.h"
 #include "diagnostics/compilation_log.h"
+#include "diagnostics/focus.h"
 #include "gc/events.h"
 #include "runtime/library.h"
 #include "runtime/loading/events.h"
 
 namespace kiln::diagnostics {
 namespace {
-
-std::string dotted(Symbol name) {
-  std::string text(name.view());
-  std::ranges::replace(text, '/', '.');
-  return text;
-}
 
 // Loading.
 
@@ -33,14 +26,14 @@ std::string class_unloaded(const ClassUnloaded& event) {
 }
 
 std::string class_requested(const ClassRequested& event) {
-  return concat(event.loader.description, " is asked for ", dotted(event.name));
+  return concat(event.loader.description, " is asked for ", dotted(event.name.view()));
 }
 
 std::string request_answered(const ClassRequestAnswered& event) {
-  if (event.klass == nullptr) return concat(event.loader.description, " does not have ", dotted(event.name));
+  if (event.klass == nullptr) return concat(event.loader.description, " does not have ", dotted(event.name.view()));
   const Loader& definer = *event.klass->loader;
-  if (&definer == &event.loader) return concat(definer.description, " has defined ", dotted(event.name));
-  return concat(event.loader.description, " has got ", dotted(event.name), " from ", definer.description);
+  if (&definer == &event.loader) return concat(definer.description, " has defined ", dotted(event.name.view()));
+  return concat(event.loader.description, " has got ", dotted(event.name.view()), " from ", definer.description);
 }
 
 std::string initialization_started(const InitializationStarted& event) {
@@ -68,15 +61,13 @@ std::string stage_passed(const StagePassed& event) {
 
 std::string stage_failed(const StageFailed& event) {
   const std::string place = event.entry == PoolIndex::None ? "" : concat(" at #", static_cast<int>(event.entry));
-  return concat(event.class_name ? dotted(event.class_name) : "a class", " failed ", stage_text(event.stage), place,
-                ": ", event.error.klass().java_name(), ": ", library->message_of(event.error).value_or(""));
+  return concat(event.class_name ? dotted(event.class_name.view()) : "a class", " failed ", stage_text(event.stage),
+                place, ": ", event.error.klass().java_name(), ": ", library->message_of(event.error).value_or(""));
 }
 
 // Collection.
 
-std::string in_milliseconds(Duration duration) {
-  return format("%.3fms", std::chrono::duration<double, std::milli>(duration).count());
-}
+std::string time_text(Duration time) { return format("%.3fms", 1000 * in_seconds(shown(time))); }
 
 std::string collector_chosen(const gc::CollectorChosen& event) { return concat("Using ", event.name); }
 
@@ -87,7 +78,7 @@ std::string heap_limit(const gc::CollectorChosen& event) {
 std::string pause_ended(const gc::PauseEnded& event) {
   return concat("GC(", event.id, ") Pause ", event.kind, event.cause.empty() ? " " : concat(" (", event.cause, ") "),
                 event.used_before / kMB, "M->", event.used_after / kMB, "M(", event.committed / kMB, "M) ",
-                in_milliseconds(event.duration));
+                time_text(event.duration));
 }
 
 std::string heap_after_pause(const gc::PauseEnded& event) {
@@ -96,8 +87,7 @@ std::string heap_after_pause(const gc::PauseEnded& event) {
 }
 
 std::string concurrent_phase(const gc::ConcurrentPhase& event) {
-  return concat("GC(", event.id, ") Concurrent ", event.name,
-                event.duration ? " " + in_milliseconds(*event.duration) : "");
+  return concat("GC(", event.id, ") Concurrent ", event.name, event.duration ? " " + time_text(*event.duration) : "");
 }
 
 // Compiled code.
@@ -113,7 +103,7 @@ std::string frame_deoptimized(const FrameDeoptimized& event) { return describe(e
 
 std::string code_installed(const CodeInstalled& event) {
   return concat("installed ", identify(event.request), ": ", event.machine_code.size(), " bytes at ",
-                format("%p", event.machine_code.data()), " after ", in_milliseconds(event.compile_time));
+                format("%p", event.machine_code.data()), " after ", time_text(event.compile_time));
 }
 
 template <bool kEvicted>
@@ -127,7 +117,10 @@ std::string cache_full(const CompilationFailed& event) {
   return concat("no room for ", identify(event.request), ": ", event.reason);
 }
 
-std::string code_freed(const CodeFreed& event) { return concat("freed #", event.id, ": ", event.bytes, " bytes"); }
+// The method may be gone by now, so there is no telling whether it was in focus.
+std::string code_freed(const CodeFreed& event) {
+  return is_narrowed() ? "" : concat("freed #", event.id, ": ", event.bytes, " bytes");
+}
 
 template <typename Event>
 Event event_of(std::string (*)(const Event&));
@@ -136,7 +129,7 @@ Event event_of(std::string (*)(const Event&));
 template <auto kDescribe>
 void from(const Topic& topic, const std::vector<LogOutput*>& outputs) {
   using Event = decltype(event_of(kDescribe));
-  listen<Event>([&topic, outputs](const Event& event) {
+  listen_in_focus<Event>([&topic, outputs](const Event& event) {
     const std::string text = kDescribe(event);
     if (text.empty()) return;
     for (const LogOutput* output : outputs) output->write(topic, text);

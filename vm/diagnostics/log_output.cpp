@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <cstring>
 #include <ctime>
@@ -15,16 +16,11 @@
 namespace kiln::diagnostics {
 namespace {
 
-using std::chrono::duration_cast;
-using std::chrono::milliseconds;
-
 constexpr std::string_view kLevelNames[] = {"trace", "debug", "info", "warning", "error", "off"};
-
-milliseconds since_epoch() { return duration_cast<milliseconds>(std::chrono::system_clock::now().time_since_epoch()); }
 
 template <tm* (*kBreakDown)(const time_t*, tm*)>
 std::string calendar_time(const Topic& /*topic*/) {
-  const int64_t now = since_epoch().count();
+  const int64_t now = shown_epoch_milliseconds();
   const time_t seconds = now / 1000;
   tm parts{};
   char text[40];
@@ -41,20 +37,19 @@ struct Decorator {
 constexpr Decorator kDecorators[] = {
     {"time", "t", calendar_time<localtime_r>},
     {"utctime", "utc", calendar_time<gmtime_r>},
-    {"uptime", "u", [](const Topic&) { return format("%.3fs", std::chrono::duration<double>(uptime()).count()); }},
-    {"timemillis", "tm", [](const Topic&) { return concat(since_epoch().count(), "ms"); }},
-    {"uptimemillis", "um", [](const Topic&) { return concat(duration_cast<milliseconds>(uptime()).count(), "ms"); }},
-    {"timenanos", "tn", [](const Topic&) { return concat(Duration(Clock::now().time_since_epoch()).count(), "ns"); }},
-    {"uptimenanos", "un", [](const Topic&) { return concat(uptime().count(), "ns"); }},
+    {"uptime", "u", [](const Topic&) { return format("%.3fs", in_seconds(shown(uptime()))); }},
+    {"timemillis", "tm", [](const Topic&) { return concat(shown_epoch_milliseconds(), "ms"); }},
+    {"uptimemillis", "um", [](const Topic&) { return concat(in_milliseconds(shown(uptime())), "ms"); }},
+    {"timenanos", "tn", [](const Topic&) { return concat(shown(Clock::now().time_since_epoch()).count(), "ns"); }},
+    {"uptimenanos", "un", [](const Topic&) { return concat(shown(uptime()).count(), "ns"); }},
     {"pid", "p", [](const Topic&) { return concat(getpid()); }},
     {"tid", "ti", [](const Topic&) { return concat(gettid()); }},
     {"level", "l", [](const Topic& topic) { return std::string(name_of(topic.level)); }},
     {"tags", "tg", [](const Topic& topic) { return std::string(topic.tags); }},
 };
 
-void write_lines(FILE* stream, const std::string& lines) {
-  std::fwrite(lines.data(), 1, lines.size(), stream);
-  std::fflush(stream);
+bool write_lines(FILE* stream, const std::string& lines) {
+  return std::fwrite(lines.data(), 1, lines.size(), stream) == lines.size() && std::fflush(stream) == 0;
 }
 
 FILE* standard_output() { return flags.DisplayVMOutputToStderr ? stderr : stdout; }
@@ -143,9 +138,21 @@ void LogOutput::write(const Topic& topic, std::string_view text) const {
   if (!prefix.empty()) prefix += ' ';
   std::string lines;
   for (const std::string_view line : split(text, '\n')) lines += concat(prefix, line, '\n');
-  write_lines(stream_, lines);
+  if (!write_lines(stream_, lines) && stream_ != stdout) report_lost_output(name_);
 }
 
 void print_output(std::string_view text) { write_lines(standard_output(), concat(text, '\n')); }
+
+void report_lost_output(std::string_view name) {
+  static std::atomic<bool> is_reported = false;
+  if (is_reported.exchange(true)) return;
+  write_lines(stderr, concat("kiln: warning: cannot write ", name, ": ", std::strerror(errno), '\n'));
+}
+
+Duration shown(Duration time) { return flags.Repeatable ? Duration() : time; }
+
+int64_t shown_epoch_milliseconds() {
+  return in_milliseconds(shown(std::chrono::system_clock::now().time_since_epoch()));
+}
 
 }  // namespace kiln::diagnostics

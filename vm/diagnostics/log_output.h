@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/clock.h"
 #include "base/result.h"
 
 namespace kiln::diagnostics {
@@ -56,5 +57,15 @@ class LogOutput {
 
 // Writes whole lines at once, on stdout or where -XX:+DisplayVMOutputToStderr says. `text` lacks the last newline.
 void print_output(std::string_view text);
+
+// Warns, once, that a write to this file has failed for the reason in errno. The program goes on.
+void report_lost_output(std::string_view name);
+
+// Times as the logs show them: under -XX:+Repeatable, always zero.
+Duration shown(Duration time);
+int64_t shown_epoch_milliseconds();
+
+inline double in_seconds(Duration time) { return std::chrono::duration<double>(time).count(); }
+inline int64_t in_milliseconds(Duration time) { return time / std::chrono::milliseconds(1); }
 
 }  // namespace kiln::diagnostics

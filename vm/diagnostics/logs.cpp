@@ -2,11 +2,15 @@
 
 #include <algorithm>
 
+#include "base/flags.h"
 #include "base/split.h"
 #include "base/text.h"
+#include "diagnostics/cfg_file.h"
 #include "diagnostics/compilation_log.h"
 #include "diagnostics/listings.h"
 #include "diagnostics/log_lines.h"
+#include "diagnostics/method_data.h"
+#include "diagnostics/sampler.h"
 
 namespace kiln::diagnostics {
 namespace {
@@ -55,6 +59,13 @@ void start_logs() {
   }
   start_compilation_logs();
   start_listings();
+  if (flags.PrintCFGToFile) start_cfg_files();
+}
+
+void finish_logs() {
+  if (flags.PrintMethodData) print_method_data();
+  if (flags.SampleProfile) print_samples();
+  finish_compilation_logs();
 }
 
 std::string log_help() {

@@ -18,6 +18,9 @@ Result<void, std::string> add_log(std::string_view option, FunctionRef<void(std:
 // Connects every log that the options and flags ask for. Call once, before the VM starts.
 void start_logs();
 
+// Prints the logs that sum up a run.
+void finish_logs();
+
 std::string log_help();
 
 }  // namespace kiln::diagnostics

@@ -97,7 +97,10 @@ Launch<CommandLine> read_command_line(std::vector<std::string> arguments) {
 
   if (line.unrecognized && !flags.IgnoreUnrecognizedVMOptions) return *line.unrecognized;
   KILN_TRY(check_flags());
+  // What runs beside the program would finish at another point of it each time.
+  if (flags.Repeatable) flags.BackgroundCompilation = flags.ConcurrentGC = false;
   line.define("java.class.path", line.class_path.value);
+  line.define("sun.java.launcher", "SUN_STANDARD");
   return line;
 }
 

@@ -8,6 +8,7 @@
 
 #include "base/events.h"
 #include "base/split.h"
+#include "classfile/descriptor.h"
 #include "classfile/parser.h"
 #include "jdk-stubs/launch/inquiries.h"
 #include "launcher/files.h"
@@ -25,12 +26,6 @@ constexpr std::string_view kClassSuffix = ".class";
 constexpr std::string_view kMainDescriptor = "([Ljava/lang/String;)V";
 constexpr size_t kMostListed = 12;
 constexpr int32_t kMostInspectedBytes = 4 * kMB;
-
-std::string dotted(std::string_view name) {
-  std::string text(name);
-  std::ranges::replace(text, '/', '.');
-  return text;
-}
 
 // The latest failure of verification on this thread.
 constinit thread_local struct {

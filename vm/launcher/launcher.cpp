@@ -1,14 +1,14 @@
 // The launcher does what the `java` command does:
 //   1. reads the options (command_line.h) and finds the JDK (jdk_home.h);
-//   2. connects the logs to the VM's events, and builds the VM (assembly.h);
+//   2. maps the start-up image (startup.h), connects the logs to the VM's events, and builds the VM (assembly.h);
 //   3. on the main thread, boots the library, has it load the main class, and calls main.
 // The library reports its own failures and then ends the process, so hints about those are added on the way out.
 #include "launcher/launcher.h"
 
 #include <algorithm>
 
-#include "diagnostics/compilation_log.h"
 #include "diagnostics/logs.h"
+#include "diagnostics/sampler.h"
 #include "jdk-stubs/launch/inquiries.h"
 #include "launcher/assembly.h"
 #include "launcher/command_line.h"
@@ -16,6 +16,7 @@
 #include "launcher/hints.h"
 #include "launcher/jdk_home.h"
 #include "launcher/quit_signal.h"
+#include "launcher/startup.h"
 #include "launcher/vm_flags.h"
 
 namespace kiln::launcher {
@@ -33,11 +34,12 @@ class MainThread {
     if (given_flags_) print_line(stdout, describe_flags(*given_flags_));
     jdk::at_exit([this](Thread& exiting, int exit_code) {
       if (exit_code != 0) print_hints(exiting);
-      diagnostics::finish_compilation_logs();
+      diagnostics::finish_logs();
     });
-    jdk::boot(thread, std::move(line_.boot));
+    start_library(thread, std::move(line_.boot));
     phase_ = Phase::Booted;
     if (!flags.ReduceSignalUsage) dump_threads_on_quit();
+    if (flags.SampleProfile) diagnostics::start_sampling();
     Result<int> exit_code = perform_task(thread);
     if (!exit_code.ok()) late_hints_ = hints_for_uncaught(*thread.pending_exception, line_);
     jdk::shut_down(thread, std::move(exit_code).value_or(1));
@@ -107,13 +109,14 @@ Launch<> launch(std::vector<std::string> arguments) {
   if (line.mode == jdk::LaunchMode::Jar && !line.program && line.task == Task::Run) {
     return LaunchError{"Error: -jar requires jar file specification"};
   }
+  line.boot.java_home = KILN_TRY(find_jdk_home());
+  use_startup_image(line.boot);
   for (const std::string& option : line.logs) {
     Result<void, std::string> added = diagnostics::add_log(option, &warn);
     if (!added.ok())
       return bad_option(concat("Invalid -Xlog option '-Xlog", option, "', see error log for details."),
                         added.failure());
   }
-  line.boot.java_home = KILN_TRY(find_jdk_home());
   diagnostics::start_logs();
   remember_refused_classes();
   MainThread main(std::move(line));

@@ -29,7 +29,7 @@ size_t edit_distance(std::string_view from, std::string_view to) {
 }  // namespace
 
 std::string suggest_spelling(std::string_view typed, const std::vector<std::string>& candidates) {
-  const size_t tolerated = (typed.size() + 1) / 3;
+  const size_t tolerated = typed.size() / 3;
   size_t best_distance = tolerated + 2;
   const std::string* best = nullptr;
   for (const std::string& candidate : candidates) {

@@ -10,7 +10,6 @@ using enum TextbookFlags::Treatment;
 constexpr TextbookFlags kTextbookFlags[] = {
     {Accept, "UnlockDiagnosticVMOptions UnlockExperimentalVMOptions", "no flag needs unlocking"},
     {Accept, "-client -server -Xfuture", "there is one VM"},
-    {Accept, "-Xshare:off -Xshare:auto", "classes come from the JDK's class files"},
     {Accept, "UsePerfData PerfDisableSharedMem", "Kiln keeps no counters for jstat"},
 
     {Warn,
@@ -32,7 +31,7 @@ constexpr TextbookFlags kTextbookFlags[] = {
      "there is one object layout, with 32-bit references"},
     {Warn, "PermSize MaxPermSize MetaspaceSize MaxMetaspaceSize CompressedClassSpaceSize",
      "metadata has a fixed area of 512 MB"},
-    {Warn, "-Xshare:on SharedArchiveFile ArchiveClassesAtExit", "Kiln does not read HotSpot's archives"},
+    {Warn, "SharedArchiveFile ArchiveClassesAtExit", "Kiln does not read HotSpot's archives"},
     {Warn, "UseBiasedLocking BiasedLockingStartupDelay UseHeavyMonitors", "locks are thin until they are contended"},
     {Warn, "OnStackReplacePercentage InterpreterProfilePercentage UseCounterDecay CounterHalfLifeTime CICompilerCount",
      "tiering follows the Tier3 and Tier4 thresholds, on one compiler thread"},
@@ -45,14 +44,14 @@ constexpr TextbookFlags kTextbookFlags[] = {
      "the interpreter and compiler have no such setting"},
     {Warn, "PrintGCDateStamps PrintHeapAtGC PrintGCApplicationStoppedTime", "-Xlog:gc logs each collection"},
     {Warn,
-     "PrintOptoAssembly PrintAssemblyOptions PrintLIRWithAssembly PrintCFG PrintCFGToFile PrintIdealGraphFile "
+     "PrintOptoAssembly PrintAssemblyOptions PrintLIRWithAssembly PrintCFG PrintIdealGraphFile "
      "TraceLinearScanLevel PrintEscapeAnalysis PrintEliminateAllocations",
      "-XX:+PrintIR, PrintLIR and PrintAssembly show the compiler's work"},
-    {Warn, "LogCompilation PrintTieredEvents TraceOnStackReplacement TraceDependencies PrintMethodFlushing",
+    {Warn, "LogCompilation TraceOnStackReplacement TraceDependencies PrintMethodFlushing",
      "-XX:+PrintCompilation gives the reason for each compilation and discard"},
     {Warn,
-     "-Xcheck:jni -Xprof -Xdebug -verbose:jni -verbose:module PrintInterpreter PrintStubCode PrintMethodData "
-     "PrintFieldLayout TraceBytecodes CountBytecodes PrintBytecodeHistogram PrintCommandLineFlags "
+     "-Xcheck:jni -Xdebug -verbose:jni -verbose:module PrintStubCode "
+     "PrintFieldLayout CountBytecodes PrintCommandLineFlags "
      "HeapDumpOnOutOfMemoryError HeapDumpPath NativeMemoryTracking ErrorFile",
      "Kiln does not have this diagnostic"},
 
