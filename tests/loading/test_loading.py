@@ -64,4 +64,5 @@ class BootPath(LoadingTest):
 
     def test_only_a_patch_adds_to_a_module(self) -> None:
         self.assertEqual("ClassNotFoundException\n", self.outcome_of("java.util.Added", "-Xbootclasspath/a:boot"))
-        self.assertEqual("null java.base java.util\n", self.outcome_of("java.util.Added", "--patch-module=java.base=patch"))
+        patched = self.outcome_of("java.util.Added", "--patch-module=java.base=patch")
+        self.assertEqual("null java.base java.util\n", patched)

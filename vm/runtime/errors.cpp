@@ -17,7 +17,7 @@ namespace kiln {
 namespace {
 
 constexpr std::string_view kClassNames[] = {
-#define KILN_NAME_ERROR(name) "java/lang/" #name,
+#define KILN_NAME_ERROR(name) std::string_view("java/lang/" #name),
     KILN_ERRORS(KILN_NAME_ERROR)
 #undef KILN_NAME_ERROR
 };

@@ -25,7 +25,7 @@ struct ClassDetails {
 
   std::atomic<Class*> nest_host = nullptr;  // once it has been validated
 
-  Thread* initializing_thread = nullptr;
+  std::atomic<Thread*> initializing_thread = nullptr;
   Object* initialization_failure = nullptr;
 
   // Outcomes of resolution that resolved_entries cannot hold, by pool index or by the address of a call site: the

@@ -42,15 +42,11 @@ void release(Class& klass, ClassState outcome) {
   state_changed.notify_all();
 }
 
-// Steps 2 to 5, for a thread that did not get the claim.
+// Steps 2, 4 and 5, for a thread that did not get the claim.
 Result<void> await_outcome(Thread& thread, Class& klass) {
-  const auto is_settled = [&] {
-    return klass.state != ClassState::Initializing || klass.details->initializing_thread == &thread;
-  };
-  if (const std::lock_guard guard(state_lock); is_settled() && klass.state != ClassState::Failed) return {};
   thread.block([&] {
     std::unique_lock guard(state_lock);
-    state_changed.wait(guard, is_settled);
+    state_changed.wait(guard, [&] { return klass.state != ClassState::Initializing; });
   });
   if (klass.state != ClassState::Failed) return {};
   return raise_with_cause(thread, Error::NoClassDefFoundError, "Could not initialize class " + klass.java_name(),
@@ -119,7 +115,7 @@ Thrown fail(Thread& thread, Class& klass, bool is_from_initializer) {
 }  // namespace
 
 Result<void> initialize_class(Thread& thread, Class& klass) {
-  if (klass.is_initialized()) return {};
+  if (klass.is_initialized() || klass.details->initializing_thread == &thread) return {};
   KILN_TRY(link_class(thread, klass));
   // An overflow here would ruin the subclasses that wait for this class, so a short chain uses the stack's reserve.
   if (klass.depth > kShortChain) KILN_TRY(thread.check_stack());

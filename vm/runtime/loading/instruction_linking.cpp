@@ -167,8 +167,10 @@ Field* try_link_field_access(Method& from, Opcode opcode, PoolIndex index) {
 
 Result<Class*> link_new(Thread& thread, Class& from, PoolIndex index) {
   Class* klass = KILN_TRY(resolve_class(thread, from, index));
-  if (klass->access.is_abstract() || klass->is_interface())
-    return raise(thread, Error::InstantiationError, klass->java_name());
+  if (klass->access.is_abstract() || klass->is_interface()) {
+    static_cast<void>(raise(thread, Error::InstantiationError, klass->java_name()));
+    return fail_stage(thread, Stage::References, from.name, index);
+  }
   KILN_TRY(initialize_class(thread, *klass));
   return klass;
 }
