@@ -73,11 +73,21 @@ Result<void> describe_machine(Thread& thread) {
   return {};
 }
 
+std::string describe_place(const TracedFrame& frame) {
+  const Method& method = *frame.method;
+  const Module& module = *method.holder->package->module;
+  return concat(method.holder->java_name(), '.', method.name, '(',
+                module.is_named() ? concat(module.name, module.version ? "@" : "", module.version, '/') : "",
+                method.is_native() ? "Native Method"
+                                   : concat(method.holder->file->source_file, ':', method.code().line_at(frame.bci)),
+                ')');
+}
+
 // printStackTrace() may not work yet.
 std::string describe_failure(Object& throwable) {
   std::string text = throwable.klass().java_name();
   if (const auto message = throwable_message(throwable)) text += concat(": ", *message);
-  for (const TracedFrame& frame : recorded_frames(throwable)) text += concat("\n\tat ", frame.method->short_name());
+  for (const TracedFrame& frame : recorded_frames(throwable)) text += concat("\n\tat ", describe_place(frame));
   if (Object* cause = throwable_cause(throwable)) text += concat("\nCaused by: ", describe_failure(*cause));
   return text;
 }
@@ -119,7 +129,7 @@ void boot(Thread& thread, BootOptions options, Result<void> (*bring_up)(Thread&)
   create_bootstrap_loader(current_options.java_home, current_options.appended_boot_path,
                           current_options.preview_enabled);
   patch_modules();
-  if (!bring_up(thread).ok()) fail_to_start(describe_failure(*thread.take_exception()));
+  if (!bring_up(thread).ok()) fail_to_start(describe_failure(*thread.take_exception()) + '\n');
 }
 
 const BootOptions& boot_options() { return current_options; }

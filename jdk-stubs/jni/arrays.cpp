@@ -1,4 +1,5 @@
 // JNI's functions for arrays. An array knows its element's size, so one function serves all primitive types.
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 

@@ -1,4 +1,6 @@
 // JNI's invocation interface: how threads that native code started join the VM and leave it.
+#include <algorithm>
+
 #include "base/text.h"
 #include "jdk-stubs/jni/tables.h"
 #include "jdk-stubs/support/known.h"

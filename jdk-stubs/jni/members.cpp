@@ -1,9 +1,9 @@
 // JNI's functions for classes, fields and methods. A jfieldID is a Field*, and a jmethodID a Method*.
 #include "jdk-stubs/reflection/members.h"
 
-#include <cstring>
-
 #include "classfile/descriptor.h"
+#include "classfile/format/spelling.h"
+#include "classfile/version.h"
 #include "jdk-stubs/jni/binding.h"
 #include "jdk-stubs/jni/tables.h"
 #include "jdk-stubs/support/entry.h"
@@ -61,7 +61,7 @@ Result<Method*> method_id(Thread& thread, Class& klass, const char* text, const 
   Method* method = klass.is_primitive() ? nullptr : lookup_method(klass, name, Symbol::intern(descriptor));
   if (method == nullptr || (name.view().starts_with('<') && method->holder != &klass) ||
       method->is_static() != kStatic) {
-    return raise(thread, Error::NoSuchMethodError, name);
+    return raise(thread, Error::NoSuchMethodError, kStatic ? "static L" : "L", klass.name, ";.", name, descriptor);
   }
   return method;
 }
@@ -70,8 +70,8 @@ template <bool kStatic>
 Result<Field*> field_id(Thread& thread, Class& klass, const char* name, const char* descriptor) {
   KILN_TRY(initialize_class(thread, klass));
   Field* field = lookup_field(klass, Symbol::intern(name), Symbol::intern(descriptor));
-  if (field == nullptr || field->access.is_static() != kStatic) return raise(thread, Error::NoSuchFieldError, name);
-  return field;
+  if (field != nullptr && field->access.is_static() == kStatic) return field;
+  return raise(thread, Error::NoSuchFieldError, kStatic ? name : concat(klass.java_name(), '.', name, ' ', descriptor));
 }
 
 // For a static field, `subject` is its class.
@@ -108,8 +108,10 @@ Result<Object*> to_reflected_field(Thread& thread, Class* /*klass*/, Field* fiel
 Result<void> register_native(Thread& thread, Class& klass, const JNINativeMethod& native) {
   Method* method = lookup_method(klass, Symbol::intern(native.name), Symbol::intern(native.signature));
   if (method == nullptr) {
-    return raise(thread, Error::NoSuchMethodError, "Method '", klass.java_name(), '.', native.name, native.signature,
-                 "' name or signature does not match");
+    const std::string wanted = classfile::Spelling(classfile::kJava17).is_method_descriptor(native.signature)
+                                   ? source_signature(klass.name.view(), native.name, native.signature)
+                                   : concat(klass.java_name(), '.', native.name, native.signature);
+    return raise(thread, Error::NoSuchMethodError, "Method '", wanted, "' name or signature does not match");
   }
   if (!method->is_native()) {
     return raise(thread, Error::NoSuchMethodError, "Method '", method->signature(), "' is not declared as native");

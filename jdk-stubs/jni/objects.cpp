@@ -1,6 +1,7 @@
 // JNI's functions for references, exceptions, monitors and direct buffers, and the table that holds all functions.
 #include "jdk-stubs/jni/objects.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 

@@ -1,4 +1,5 @@
 // Making the java.lang.Class of a class. The mirror's life is the class's, so this also decides what keeps it alive.
+#include <algorithm>
 #include <mutex>
 #include <vector>
 
@@ -18,14 +19,14 @@ constinit KnownField<Object*> kComponentType(kClassClass, "componentType");
 constinit KnownField<Object*> kClassData(kClassClass, "classData");
 
 KILN_SAVED std::pmr::vector<Object*>* permanent_mirrors = nullptr;
-size_t old_mirror_count = 0;           // those that a collection has seen
+size_t old_mirror_count = 0;           // those that a young collection has seen; a heap walk marks nothing
 constinit std::mutex permanent_mutex;  // no holder reaches a safepoint, so the collector need not take it
 
 void visit_permanent_mirrors(gc::RootVisitor& visitor) {
   if (permanent_mirrors == nullptr) return;
   const size_t first = gc::is_young_collection() ? old_mirror_count : 0;
   for (Object* mirror : std::span(*permanent_mirrors).subspan(first)) visitor.visit(mirror);
-  old_mirror_count = permanent_mirrors->size();
+  if (gc::is_young_collection()) old_mirror_count = permanent_mirrors->size();
 }
 
 Result<void> anchor(Thread& thread, Class& klass) {

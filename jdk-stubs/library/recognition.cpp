@@ -1,6 +1,7 @@
 // What the VM learns about a class of the JDK from its name and its annotations, as the class is defined.
 #include <algorithm>
 
+#include "classfile/parser.h"
 #include "jdk-stubs/intrinsics.h"
 #include "jdk-stubs/library/class_library.h"
 #include "jdk-stubs/support/builtin.h"
@@ -9,8 +10,6 @@
 
 namespace kiln::jdk {
 namespace {
-
-using namespace std::string_view_literals;
 
 constexpr std::string_view kReference = "Ljava/lang/Object;";
 constexpr std::string_view kPointer = "J";
@@ -65,72 +64,26 @@ const SpecialClass* special_class(Symbol name) {
   return found == std::end(kSpecialClasses) ? nullptr : found;
 }
 
-// Reads a RuntimeVisibleAnnotations attribute (JVMS 4.7.16). One that ends too soon reads as zeros from there on.
-class AnnotationReader {
- public:
-  explicit AnnotationReader(Bytes bytes) : bytes_(bytes) {}
-
-  void for_each_type(const classfile::ConstantPool& pool, const auto& visit) {
-    for (int count = u2(); count > 0 && !bytes_.empty(); --count) {
-      const PoolIndex type = annotation();
-      if (pool.tag(type) == classfile::Tag::Utf8) visit(pool.utf8(type));
-    }
-  }
-
- private:
-  int u1() {
-    if (bytes_.empty()) return 0;
-    return std::exchange(bytes_, bytes_.subspan(1)).front();
-  }
-  int u2() {
-    const int high = u1();
-    return high << 8 | u1();
-  }
-
-  PoolIndex annotation() {
-    const auto type = static_cast<PoolIndex>(u2());
-    for (int pairs = u2(); pairs > 0; --pairs) {
-      u2();
-      skip_value();
-    }
-    return type;
-  }
-
-  void skip_value() {
-    const int tag = u1();
-    if (tag == '@') {
-      annotation();
-    } else if (tag == '[') {
-      for (int count = u2(); count > 0; --count) skip_value();
-    } else {
-      u2();
-      if (tag == 'e') u2();
-    }
-  }
-
-  Bytes bytes_;
-};
-
-void for_each_annotation(const Class& klass, const classfile::Reflected* reflected, const auto& visit) {
-  if (reflected != nullptr) AnnotationReader(reflected->annotations).for_each_type(klass.pool(), visit);
+bool is_annotated(const auto& member, std::string_view type) {
+  const classfile::Reflected* reflected = member.info->reflected;
+  return reflected != nullptr && classfile::has_annotation(member.holder->pool(), reflected->annotations, type);
 }
 
 void recognize_method(Method& method) {
   method.intrinsic = intrinsic_of(method);
-  for_each_annotation(*method.holder, method.info->reflected, [&](Symbol type) {
-    method.is_hidden |= type == "Ljdk/internal/vm/annotation/Hidden;";
-    method.is_caller_sensitive |= type == "Ljdk/internal/reflect/CallerSensitive;";
-    method.is_lambda_form |= type == "Ljava/lang/invoke/LambdaForm$Compiled;";
-    method.force_inline |= type == "Ljdk/internal/vm/annotation/ForceInline;";
-    method.dont_inline |= type == "Ljdk/internal/vm/annotation/DontInline;";
-    method.may_use_reserved_stack |= type == "Ljdk/internal/vm/annotation/ReservedStackAccess;";
-  });
+  if (method.info->reflected == nullptr || method.info->reflected->annotations.empty()) return;
+  method.is_hidden |= is_annotated(method, "Ljdk/internal/vm/annotation/Hidden;");
+  method.is_caller_sensitive = is_annotated(method, "Ljdk/internal/reflect/CallerSensitive;");
+  method.is_lambda_form = is_annotated(method, "Ljava/lang/invoke/LambdaForm$Compiled;");
+  method.force_inline |= is_annotated(method, "Ljdk/internal/vm/annotation/ForceInline;");
+  method.dont_inline |= is_annotated(method, "Ljdk/internal/vm/annotation/DontInline;");
+  method.may_use_reserved_stack = is_annotated(method, "Ljdk/internal/vm/annotation/ReservedStackAccess;");
 }
 
 // The library itself never changes the final instance fields of these classes, and shuts reflection out of them.
 bool has_trusted_finals(const Class& klass) {
   const std::string_view package = klass.package->name.view();
-  if (package == "java/lang/invoke") return klass.name != "java/lang/invoke/CallSite"sv;
+  if (package == "java/lang/invoke") return klass.name != "java/lang/invoke/CallSite";
   if (package == "java/util/concurrent/atomic")
     return klass.name.view().ends_with("FieldUpdaterImpl") || klass.name.view().ends_with("$CASUpdater");
   return package == "java/lang" || package == "sun/invoke";
@@ -147,8 +100,7 @@ void recognize_field(Field& field, bool trusts_finals) {
     field.is_trusted_final =
         field.access.is_static() ? !is_standard_stream(field) : field.is_trusted_final || trusts_finals;
   }
-  for_each_annotation(*field.holder, field.info->reflected,
-                      [&](Symbol type) { field.is_stable |= type == "Ljdk/internal/vm/annotation/Stable;"; });
+  field.is_stable = is_annotated(field, "Ljdk/internal/vm/annotation/Stable;");
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // The system properties that come from the VM and its command line. The library adds those of the platform.
+#include <algorithm>
 #include <cstdlib>
 
 #include "base/flags.h"

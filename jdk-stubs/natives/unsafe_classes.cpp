@@ -1,6 +1,7 @@
 // What Unsafe knows of classes and their layout, and ScopedMemoryAccess.
 #include <sched.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "jdk-stubs/jni/objects.h"

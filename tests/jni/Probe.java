@@ -30,6 +30,7 @@ public class Probe {
     static native int overloaded(int value);
     static native int overloaded(String[] values);
     static native int with_odd$n\u00e4me();
+    static native void unregister();
     static native void absent();
     static native double manyArguments(byte a, float b, long c, double d, short e, float f, char g, double h, int i,
             float j, boolean k, double l, long m, float n, int o, double p, Object q, float r, int s, double t);
@@ -55,6 +56,7 @@ public class Probe {
     static native void runOnNativeThread(Runnable action);
     static native void whileLocked(Object lock, Runnable action);
     static synchronized native void synchronizedCall(Runnable action);
+    static native Object defineAndFindModule(ClassLoader loader, byte[] bytes);
     static native Object roundTrip(Method method, Field field);
 
     static String mix(boolean a, byte b, char c, short d, int e, long f, float g, double h, String i) {
@@ -77,17 +79,22 @@ public class Probe {
         show("version", () -> Integer.toHexString(loadedVersion()));
         show("registered", () -> registered(7));
         show("names", () -> overloaded(1) + " " + overloaded(new String[3]) + " " + with_odd$n\u00e4me());
+        unregister();
+        fails("unregistered", () -> registered(7));
         fails("absent", Probe::absent);
         show("arguments", () -> manyArguments((byte) -1, 2, 3, 4, (short) -5, 6, '\uffff', 8, -9, 10, true, 12, 1L << 40,
                 14, 15, 16, "q", 18, 19, 20));
         show("results", () -> narrow(0x1f0) + " " + half(3));
     }
 
-    static void members() {
+    static void members() throws Exception {
         Probe probe = new Probe();
         probe.changeFields();
         show("fields", () -> counter + " " + probe.flag + " " + probe.letter + " " + probe.ratio + " " + (probe.link == probe));
         show("calls", () -> Arrays.toString(callBack()));
+        ClassLoader loader = new ClassLoader(null) {};
+        byte[] bytes = Probe.class.getResourceAsStream("Probe$Base.class").readAllBytes();
+        show("defined", () -> defineAndFindModule(loader, bytes) == loader.getUnnamedModule());
         show("reflection", () -> roundTrip(Base.class.getDeclaredMethod("describe"), Probe.class.getDeclaredField("counter")));
     }
 
@@ -107,8 +114,10 @@ public class Probe {
     static void exceptions() {
         fails("throw", Probe::throwNew);
         show("catch", () -> catchFrom(() -> { throw new IllegalStateException("from Java"); }));
-        fails("class", () -> findMissing(0));
-        show("members", () -> catchFrom(() -> findMissing(1)).getClass() + " " + catchFrom(() -> findMissing(2)).getClass());
+        for (int what = 0; what < 8; what++) {
+            int chosen = what;
+            fails("missing " + what, () -> findMissing(chosen));
+        }
     }
 
     static WeakReference<Object> holdNewObjects() {
@@ -143,7 +152,7 @@ public class Probe {
         synchronizedCall(() -> show("synchronized", () -> Thread.holdsLock(Probe.class)));
     }
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws Exception {
         System.loadLibrary("probe");
         binding();
         members();

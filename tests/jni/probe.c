@@ -32,6 +32,7 @@ JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM* vm, void* reserved) {
 }
 
 NATIVE(jint, loadedVersion) { return JNI(GetVersion); }
+NATIVE(void, unregister) { JNI(UnregisterNatives, self); }
 NATIVE(jint, overloaded__I, jint value) { return value + 1; }
 NATIVE(jint, overloaded___3Ljava_lang_String_2, jobjectArray values) { return JNI(GetArrayLength, values); }
 NATIVE(jint, with_1odd_00024n_000e4me) { return 99; }
@@ -83,6 +84,13 @@ NATIVE(jobjectArray, callBack) {
 NATIVE(jobject, roundTrip, jobject method, jobject field) {
   if (JNI(GetStaticLongField, self, JNI(FromReflectedField, field)) != 42) return NULL;
   return JNI(ToReflectedMethod, JNI(FindClass, "Probe$Base"), JNI(FromReflectedMethod, method), JNI_FALSE);
+}
+
+NATIVE(jobject, defineAndFindModule, jobject loader, jbyteArray bytes) {
+  jbyte* copy = JNI(GetByteArrayElements, bytes, NULL);
+  jclass defined = JNI(DefineClass, "Probe$Base", loader, copy, JNI(GetArrayLength, bytes));
+  JNI(ReleaseByteArrayElements, bytes, copy, JNI_ABORT);
+  return JNI(IsAssignableFrom, defined, JNI(FindClass, "Probe$Base")) ? NULL : JNI(GetModule, defined);
 }
 
 NATIVE(void, changeArrays, jintArray kept, jdoubleArray discarded, jbyteArray critical) {
@@ -148,6 +156,11 @@ NATIVE(void, findMissing, jint what) {
   if (what == 0) JNI(FindClass, "no/Such");
   if (what == 1) JNI(GetMethodID, self, "mix", "()V");
   if (what == 2) JNI(GetFieldID, self, "counter", "J");
+  if (what == 3) JNI(GetStaticMethodID, self, "changeFields", "()V");
+  if (what == 4) JNI(GetStaticFieldID, self, "flag", "Z");
+  if (what == 5) JNI(RegisterNatives, self, &(JNINativeMethod){"registered", "()V", (void*)registered}, 1);
+  if (what == 6) JNI(RegisterNatives, self, &(JNINativeMethod){"binding", "()V", (void*)registered}, 1);
+  if (what == 7) JNI(FindClass, "java.lang.String");
 }
 
 NATIVE(void, hold, jobject strong, jobject weak) {
