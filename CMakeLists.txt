@@ -27,8 +27,11 @@ kiln_layer(x64 vm/x64 USES kiln_runtime asmjit::asmjit)
 kiln_layer(interpreter vm/interpreter USES kiln_x64)
 kiln_layer(c1 vm/c1 USES kiln_x64)
 kiln_layer(jdk jdk-stubs USES kiln_runtime kiln::jni)
+kiln_layer(image vm/image USES kiln_interpreter)
 kiln_layer(diagnostics vm/diagnostics USES kiln_c1 kiln_interpreter kiln::zydis)
-kiln_layer(launcher vm/launcher USES kiln_diagnostics kiln_jdk)
+kiln_layer(launcher vm/launcher USES kiln_diagnostics kiln_image kiln_jdk)
+
+include(cmake/Rehearsals.cmake)
 
 # GCC's libbacktrace names the native frames of a crash report. Other tools must be told where GCC keeps its header.
 execute_process(COMMAND g++ -print-file-name=include OUTPUT_VARIABLE gcc_headers OUTPUT_STRIP_TRAILING_WHITESPACE)

@@ -9,6 +9,7 @@
 
 #include "base/address_space.h"
 #include "base/check.h"
+#include "base/image_memory.h"
 
 namespace kiln {
 
@@ -44,6 +45,7 @@ class MetadataChunks {
     *static_cast<void**>(chunk) = std::exchange(free_[std::countr_zero(size)], chunk);
   }
 
+  AddressRange used() const { return {kMetadataArea.begin, top_}; }
   size_t in_use() const { return in_use_; }
 
  private:
@@ -99,6 +101,8 @@ void* Arena::bump(size_t bytes, size_t alignment) {
 }
 
 Arena& permanent_arena() { return permanent.arena; }
+
+AddressRange used_metadata() { return metadata_chunks.used(); }
 
 size_t metadata_in_use() { return metadata_chunks.in_use(); }
 

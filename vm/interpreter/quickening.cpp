@@ -108,4 +108,19 @@ Result<Object*> make_instance(Thread& thread) {
   return new_instance(thread, klass);
 }
 
+void restore_initialization_checks(Method& method) {
+  const Class& holder = *method.holder;
+  classfile::for_each_instruction(method.code().bytecode, [&](const classfile::Instruction& instruction) {
+    const Opcode opcode = instruction.opcode();
+    uint8_t& form = method.quick_code[instruction.bci()];
+    if (form == static_cast<uint8_t>(opcode)) return;
+    const Class* needed = nullptr;
+    if (opcode == Opcode::getstatic || opcode == Opcode::putstatic)
+      needed = holder.resolved<Field>(instruction.pool_index())->holder;
+    if (opcode == Opcode::invokestatic) needed = method.call_site(instruction.bci()).target->holder;
+    if (opcode == Opcode::new_) needed = holder.resolved<Class>(instruction.pool_index());
+    if (needed != nullptr && !needed->is_initialized()) form = static_cast<uint8_t>(opcode);
+  });
+}
+
 }  // namespace kiln::interpreter

@@ -13,7 +13,8 @@
 
 namespace kiln {
 class Thread;
-}
+struct Method;
+}  // namespace kiln
 
 namespace kiln::interpreter {
 
@@ -55,5 +56,8 @@ Result<uint64_t> link_field(Thread& thread);
 Result<Quick> link_invoke(Thread& thread);
 Result<Slot> load_constant(Thread& thread);
 Result<Object*> make_instance(Thread& thread);
+
+// Undoes the rewriting of instructions whose classes are no longer initialised: the start-up image resets some.
+void restore_initialization_checks(Method& method);
 
 }  // namespace kiln::interpreter

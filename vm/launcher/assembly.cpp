@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "base/flags.h"
+#include "base/image_memory.h"
 #include "c1/compiler.h"
 #include "interpreter/interpreter.h"
 #include "runtime/code/code_cache.h"
@@ -38,8 +39,11 @@ void run_vm(std::function<void(Thread&)> main) {
   gc::add_weak_table("compiled code", discard_code_of_dead_objects);
 
   create_code_cache();
-  x64::generate_stubs();
-  interpreter::generate();
+  reserve(kStubArea, Access::Code, "the interpreter");
+  if (!is_image_mapped()) {
+    x64::generate_stubs();
+    interpreter::generate();
+  }
   x64::install_fault_handler();
   use_compiler(c1::make_compiler());
   if (flags.DeoptimizeALot) start_deoptimization_stress();

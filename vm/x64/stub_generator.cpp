@@ -25,7 +25,6 @@ CodeAddress begin_stub(MacroAssembler& masm) {
 }
 
 void generate_stubs() {
-  reserve(kStubArea, Access::Code, "the interpreter");
   MacroAssembler masm(next_stub_address());
   generate_runtime_stubs(masm);
   generate_entry_stubs(masm);

@@ -26,14 +26,28 @@ void find_site(TemplateAssembler& masm) {
   masm.mov(kMethod, KILN_MEMBER(kSite, CallSite, target));
 }
 
+void load_receiver(TemplateAssembler& masm) {
+  masm.movzx(ecx, KILN_MEMBER(kSite, CallSite, argument_slots));
+  masm.mov(kReceiver, qword_ptr(rsp, rcx, 3, -8));
+  masm.load_class(kReceiverClass, kReceiver);  // faults on null
+}
+
+// The adapter is static, but a null method handle must fail here, at the call.
+void push_appendix(TemplateAssembler& masm) {
+  const Label checked = masm.newLabel();
+  masm.push(KILN_MEMBER(kSite, CallSite, appendix));
+  masm.cmp(KILN_MEMBER(kSite, CallSite, opcode), static_cast<int8_t>(Opcode::invokedynamic));
+  masm.short_().je(checked);
+  load_receiver(masm);
+  masm.bind(checked);
+}
+
 void select_for_receiver(TemplateAssembler& masm, Quick form) {
   const Label checked = masm.newLabel();
   const Label lacks_interface = masm.out_of_line([&masm] {
     masm.throw_from_vm(runtime_call<raise_bad_receiver>, {kReceiver, kInterface});
   });
-  masm.movzx(ecx, KILN_MEMBER(kSite, CallSite, argument_slots));
-  masm.mov(kReceiver, qword_ptr(rsp, rcx, 3, -8));
-  masm.load_class(kReceiverClass, kReceiver);  // faults on null
+  load_receiver(masm);
   masm.mov(kInterface, KILN_MEMBER(kSite, CallSite, receiver_bound));
   masm.test(kInterface, kInterface);
   masm.jnz(masm.out_of_line([&masm, checked, lacks_interface] {
@@ -71,7 +85,7 @@ void generate_call_templates(TemplateAssembler& masm) {
   for (Quick form = Quick::invoke_static; form <= Quick::invoke_interface; form = form + 1) {
     masm.define_spilled({form, kLength}, [&] {
       find_site(masm);
-      if (form == Quick::invoke_with_appendix) masm.push(KILN_MEMBER(kSite, CallSite, appendix));
+      if (form == Quick::invoke_with_appendix) push_appendix(masm);
       if (form >= Quick::invoke_direct) select_for_receiver(masm, form);
       masm.call(KILN_MEMBER(kMethod, Method, stack_entry));
       after_call(masm);

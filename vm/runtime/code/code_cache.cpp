@@ -21,7 +21,6 @@ CodeCache::CodeCache(size_t capacity)
     : usage{.bounds = {kCodeArea.begin, kCodeArea.begin + capacity}},
       memory_(kTablePool, &permanent_arena()),
       owners_(permanent_arena().make_array<uint32_t>(capacity / kGranule)) {
-  reserve(usage.bounds, Access::Code, "the code cache");
   free_[usage.bounds.begin] = capacity;
 }
 
@@ -81,7 +80,8 @@ void CodeCache::set_owner(AddressRange range, const CompiledMethod* owner) {
 
 void create_code_cache() {
   const size_t capacity = std::clamp<size_t>(flags.ReservedCodeCacheSize, kSmallestCache, kCodeArea.size());
-  the_cache = permanent_arena().make<CodeCache>(align_up(capacity, kPageSize));
+  if (the_cache == nullptr) the_cache = permanent_arena().make<CodeCache>(align_up(capacity, kPageSize));
+  reserve(the_cache->usage.bounds, Access::Code, "the code cache");
 }
 
 CodeCache& code_cache() { return *the_cache; }

@@ -39,7 +39,7 @@ struct Task {
   double rate = 1;  // events per nanosecond; high until measured, since the method has only just run
 };
 
-// All but the last two are guarded by the code mutex.
+// All but the last three are guarded by the code mutex.
 struct Queue {
   std::vector<Task> waiting;
   std::vector<Object*> objects_read;  // by the compilation under way
@@ -48,7 +48,8 @@ struct Queue {
   int last_id = 0;
   Duration total_time{};
   std::condition_variable not_empty;
-  std::mutex one_at_a_time;
+  BlockingMutex one_at_a_time;
+  BlockingMutex turnstile;  // held by a thread that waits to pause the compiler, so that it gets its turn
 };
 Queue& queue = *new Queue;
 Compiler* the_compiler = nullptr;
@@ -84,19 +85,12 @@ std::optional<Task> take_task() {
 }
 
 void compile_all() {
-  const std::lock_guard turn(queue.one_at_a_time);
-  while (const std::optional<Task> task = take_task()) {
-    const Duration start = uptime();
-    Result<CompiledCode, Declined> result = the_compiler->compile(task->request);
-    const Duration time = uptime() - start;
-    if (result.ok()) install(task->request, result.value(), task->reason, time);
-
-    const CodeGuard guard(code_mutex());
-    if (!result.ok())
-      compilation_failed(guard, {task->request, CompilationFailed::Cause::Declined, result.failure().reason});
-    queue.total_time += time;
-    queue.objects_read.clear();
-    queue.is_compiling = false;
+  for (;;) {
+    static_cast<void>(std::lock_guard(queue.turnstile));
+    const std::lock_guard turn(queue.one_at_a_time);
+    const std::optional<Task> task = take_task();
+    if (!task) return;
+    compile_now(task->request, task->reason);
   }
 }
 
@@ -123,8 +117,27 @@ void enqueue(const CodeGuard& guard, const CompileRequest& request, std::string 
   queue.not_empty.notify_one();
 }
 
+void compile_now(const CompileRequest& request, std::string_view reason) {
+  const Duration start = uptime();
+  Result<CompiledCode, Declined> result = the_compiler->compile(request);
+  const Duration time = uptime() - start;
+  if (result.ok()) install(request, result.value(), reason, time);
+
+  const CodeGuard guard(code_mutex());
+  if (!result.ok()) compilation_failed(guard, {request, CompilationFailed::Cause::Declined, result.failure().reason});
+  queue.total_time += time;
+  queue.objects_read.clear();
+  queue.is_compiling = false;
+}
+
 void serve_queue(Thread& thread) {
   if (!is_in_background()) thread.block([] { compile_all(); });
+}
+
+void with_compiler_paused(FunctionRef<void()> action) {
+  const std::lock_guard first_in_line(queue.turnstile);
+  const std::lock_guard turn(queue.one_at_a_time);
+  action();
 }
 
 Object* read_for_compiler(const Compressed& slot) {

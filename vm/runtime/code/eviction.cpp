@@ -18,7 +18,7 @@ constexpr size_t kAgesPerCacheful = 8;
 constexpr size_t kLongestAge = 4 * kMB;
 
 KILN_SAVED uint32_t current_age = 0;
-KILN_SAVED size_t asked_in_this_age = 0;
+size_t asked_in_this_age = 0;
 
 void find_frames() {
   code_cache().for_each_method([](CompiledMethod& code) { code.has_frames = false; });
@@ -50,6 +50,7 @@ void evict_for(const CodeGuard& guard, const CompiledCode& newcomer) {
 void begin_age() {
   ++current_age;
   asked_in_this_age = 0;
+  if (code_cache().usage.used < code_cache().usage.bounds.size() / 2) return;  // no eviction is near
   code_cache().for_each_method([](CompiledMethod& code) {
     if (code.method().history->code == &code) initialize_entries(code.method());
   });

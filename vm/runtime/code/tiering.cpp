@@ -150,8 +150,8 @@ void check_in(Thread& thread, Method& method, FunctionRef<void(const CodeGuard&)
 
 }  // namespace
 
-void start_counting(Method& method, Arena& arena) {
-  method.history->tiering = arena.make<TieringState>(TieringState{.highest_level = highest_level_by_flags()});
+void start_counting(Method& method) {
+  state_of(method) = {.highest_level = highest_level_by_flags()};
   renew_budgets(method);
 }
 

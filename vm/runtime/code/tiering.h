@@ -9,7 +9,6 @@
 // a threshold could be reached, so thresholds fire exactly, and it is asked only a few times on the way.
 #pragma once
 
-#include "base/arena.h"
 #include "runtime/code/code_life.h"
 
 namespace kiln {
@@ -31,7 +30,8 @@ struct TieringState {
   bool osr_declined = false;
 };
 
-void start_counting(Method& method, Arena& arena);
+// Gives the method a fresh TieringState and its first budgets.
+void start_counting(Method& method);
 
 // The interpreter's back-edge budget is spent, at the header of a loop. Returns the code to go on in, if any.
 // `lock_count` is absent where the frame cannot be moved.

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <mutex>
 
+#include "base/arena.h"
 #include "classfile/descriptor.h"
 #include "classfile/instruction.h"
 #include "model/class.h"
@@ -80,7 +81,8 @@ void prepare(Method& method) {
   constexpr int kLinkSlots = 3;  // the frame pointer, and the appendix and return address of a call
   method.frame_bytes = sizeof(InterpretedFrame) + (method.extra_locals + code.max_stack + kLinkSlots) * sizeof(Slot);
   method.history = arena.make<MethodHistory>();
-  start_counting(method, arena);
+  method.history->tiering = arena.make<TieringState>();
+  start_counting(method);
   make_quick_code(method, arena);
 }
 

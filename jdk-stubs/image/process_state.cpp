@@ -1,0 +1,209 @@
+// Taking the library out of one process, and starting it in another.
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstring>
+#include <thread>
+
+#include "base/arena.h"
+#include "jdk-stubs/image/library_image.h"
+#include "jdk-stubs/natives/signals.h"
+#include "jdk-stubs/support/known.h"
+#include "jdk-stubs/support/strings.h"
+#include "jdk-stubs/support/threads.h"
+#include "runtime/execution/java_call.h"
+#include "runtime/loading/class_loading.h"
+#include "runtime/memory/allocation.h"
+#include "runtime/memory/heap.h"
+#include "runtime/threads/thread_list.h"
+
+namespace kiln::jdk {
+
+namespace {
+
+constinit KnownClass kSystem("java/lang/System");
+constinit KnownMethod<void> kInitPhase1(kSystem, "initPhase1", "()V");
+constinit KnownMethod<void> kInitPhase3(kSystem, "initPhase3", "()V");
+constinit KnownMethod<Object*> kGetProperty(kSystem, "getProperty", "(Ljava/lang/String;)Ljava/lang/String;");
+constinit KnownMethod<Object*> kClearProperty(kSystem, "clearProperty", "(Ljava/lang/String;)Ljava/lang/String;");
+constinit KnownClass kVm("jdk/internal/misc/VM");
+constinit KnownMethod<void> kSetInitLevel(kVm, "initLevel", "(I)V");
+constinit KnownMethod<void> kPrintStackTrace(kThrowableClass, "printStackTrace", "()V");
+
+constinit KnownClass kClassLoaders("jdk/internal/loader/ClassLoaders");
+constinit KnownStatic<Object*> kApplicationLoader(kClassLoaders, "APP_LOADER");
+constinit KnownClass kBuiltinLoader("jdk/internal/loader/BuiltinClassLoader");
+constinit KnownField<Object*> kClassPath(kBuiltinLoader, "ucp");
+constinit KnownClass kUrlClassPath("jdk/internal/loader/URLClassPath");
+constinit KnownConstructor kNewClassPath(kUrlClassPath, "(Ljava/lang/String;Z)V");
+
+constinit KnownClass kBootLoader("jdk/internal/loader/BootLoader");
+constinit KnownStatic<Object*> kBootLibraries(kBootLoader, "NATIVE_LIBS");
+constinit KnownClass kNativeLibraries("jdk/internal/loader/NativeLibraries");
+constinit KnownField<Object*> kLibrariesByName(kNativeLibraries, "libraries");
+constinit KnownStatic<Object*> kLoadedLibraryNames(kNativeLibraries, "loadedLibraryNames");
+constinit KnownClass kMap("java/util/Map");
+constinit KnownMethod<void> kClearMap(kMap, "clear", "()V");
+constinit KnownClass kSet("java/util/Set");
+constinit KnownMethod<void> kClearSet(kSet, "clear", "()V");
+
+constinit KnownField<Thread*> kVmThread(kThreadClass, "eetop");
+constinit KnownField<Object*> kThreadLocals(kThreadClass, "threadLocals");
+constinit KnownField<Object*> kGroup(kThreadClass, "group");
+constinit KnownClass kGroupClass("java/lang/ThreadGroup");
+constinit KnownMethod<void> kRemoveFromGroup(kGroupClass, "remove", "(Ljava/lang/Thread;)V");
+
+// Sets and maps of List.of() and its kin iterate in an order that differs from run to run.
+constinit KnownClass kImmutableCollections("java/util/ImmutableCollections");
+constinit KnownStatic<int64_t> kSalt(kImmutableCollections, "SALT32L");
+constinit KnownStatic<bool> kReverse(kImmutableCollections, "REVERSE");
+
+struct StaticField {
+  const char* holder;
+  const char* name;
+};
+
+// Set to zero, in classes that stay initialised.
+constexpr StaticField kProcessFields[] = {
+    {"java/lang/System", "in"},
+    {"java/lang/System", "out"},
+    {"java/lang/System", "err"},
+    {"java/lang/System", "initialErrStream"},
+    {"java/lang/System", "props"},
+    {"java/lang/ClassLoader", "scl"},
+    {"java/lang/Thread", "threadInitNumber"},
+    {"jdk/internal/access/SharedSecrets", "javaIOFileDescriptorAccess"},
+    {"jdk/internal/access/SharedSecrets", "javaUtilZipFileAccess"},
+    {"jdk/internal/access/SharedSecrets", "javaIOFilePermissionAccess"},
+    {"jdk/internal/access/SharedSecrets", "javaIORandomAccessFileAccess"},
+};
+
+// The flags with which the library's own threads refuse to run a second time.
+constexpr std::string_view kHasRunFields[] = {"running", "hasRun"};
+
+struct SavedLibrary {
+  Object* main_thread = nullptr;       // kept alive by keep_alive()
+  std::span<Object*> service_threads;  // kept alive by their groups
+  std::span<Method*> native_setups;    // registerNatives() and initIDs() of the classes that stay initialised
+};
+KILN_SAVED SavedLibrary saved;
+
+// Finalizer, Reference Handler and the like start again at run(). The signal dispatcher runs C++, and is made anew.
+Result<void> detach_threads(Thread& thread) {
+  std::vector<Object*> services;
+  std::vector<Object*> leavers;
+  ThreadList::for_each([&](Thread& other) {
+    if (other.java_thread == nullptr) return;
+    (&other.java_thread->klass() == &kThreadClass.loaded() ? leavers : services).push_back(other.java_thread);
+  });
+  for (Object* leaver : leavers) KILN_TRY(kRemoveFromGroup(thread, kGroup.get(*leaver), leaver));
+  for (Object* service : services) {
+    kVmThread.set(*service, nullptr);
+    for (const Field& field : service->klass().fields) {
+      if (std::ranges::count(kHasRunFields, field.name.view()) != 0) service->field<bool>(field.offset) = false;
+    }
+  }
+  saved.service_threads = permanent_arena().copy(services);
+  saved.main_thread = thread.java_thread;
+  return keep_alive(thread, kThreadClass.loaded(), thread.java_thread);
+}
+
+void list_native_setups() {
+  std::vector<Method*> setups;
+  for_each_class([&](Class& klass) {
+    for (Method& method : klass.methods) {
+      const bool is_setup = method.name == "registerNatives" || method.name == "initIDs";
+      if (is_setup && method.native_index != 0 && klass.is_initialized()) setups.push_back(&method);
+    }
+  });
+  saved.native_setups = permanent_arena().copy(setups);
+}
+
+Result<void> forget_process(Thread& thread) {
+  KILN_TRY(kClearMap(thread, kLibrariesByName.get(*kBootLibraries.get())));
+  KILN_TRY(kClearSet(thread, kLoadedLibraryNames.get()));
+  kClassPath.set(*kApplicationLoader.get(), nullptr);
+  KILN_TRY(detach_threads(thread));
+  for (const auto& [holder, name] : kProcessFields) {
+    const Field& field = known_field(KnownClass(holder).loaded(), name);
+    std::memset(pointer_to<void>(field.static_address()), 0, byte_size(field.type));
+  }
+  // Compiled code must not take these for constants.
+  for (const char* name : {"SALT32L", "REVERSE"})
+    known_field(kImmutableCollections.loaded(), name).access.bits &= ~AccessFlags::kFinal;
+  reset_process_classes();
+  list_native_setups();
+  return {};
+}
+
+// A service thread with nothing to do waits as native code does, and has no wake-up on its way.
+void await_idle_services(Thread& thread) {
+  constexpr int kQuietLooks = 5;
+  for (int quiet = 0; quiet < kQuietLooks;) {
+    thread.block([] { std::this_thread::sleep_for(std::chrono::milliseconds(2)); });
+    bool is_idle = !has_pending_references();
+    ThreadList::for_each([&](Thread& other) {
+      is_idle &= &other == &thread || (other.state == Thread::State::Safe && other.activity != ThreadActivity::Blocked);
+    });
+    quiet = is_idle ? quiet + 1 : 0;
+  }
+}
+
+Result<void> prepare(Thread& thread) {
+  KILN_TRY(rehearse(thread));
+  KILN_TRY(preload_classes(thread));
+  kThreadLocals.set(*thread.java_thread, nullptr);
+  // The library's threads must be done with the rehearsal's garbage, and idle.
+  for (int round = 0; round < 2; ++round) {
+    collect_on_request(thread);
+    await_idle_services(thread);
+  }
+  return forget_process(thread);
+}
+
+// As ClassLoaders does in its initialiser: with neither a class path nor a main module, the working directory is meant.
+Result<void> set_class_path(Thread& thread) {
+  Object* path = KILN_TRY(kGetProperty(thread, KILN_TRY(intern(thread, "java.class.path"))));
+  if (path == nullptr || string_length(*path) == 0) {
+    const bool has_module = KILN_TRY(kGetProperty(thread, KILN_TRY(intern(thread, "jdk.module.main")))) != nullptr;
+    path = has_module ? nullptr : KILN_TRY(intern(thread, ""));
+  }
+  kClassPath.set(*kApplicationLoader.get(), KILN_TRY(kNewClassPath(thread, path, false)));
+  return {};
+}
+
+}  // namespace
+
+void prepare_library_for_image(Thread& thread) {
+  if (!prepare(thread).ok()) {
+    static_cast<void>(kPrintStackTrace(thread, thread.take_exception()));
+    _exit(1);
+  }
+  collect_on_request(thread);
+  if (const std::string stale = describe_stale_instances(); !stale.empty()) {
+    std::fprintf(stderr, "The image would hold instances of classes that belong to one process:\n%s", stale.c_str());
+    _exit(1);
+  }
+}
+
+Result<void> resume_library(Thread& thread) {
+  thread.java_thread = saved.main_thread;
+  kVmThread.set(*thread.java_thread, &thread);
+  const auto salt = static_cast<uint32_t>(Clock::now().time_since_epoch().count() * Object::kHashFactor >> 16);
+  kSalt.set(salt);
+  kReverse.set(salt % 2 == 0);
+  for (Method* setup : saved.native_setups) KILN_TRY(call(thread, *setup));
+
+  KILN_TRY(kInitPhase1(thread));
+  for (Object* service : saved.service_threads) KILN_TRY(start_java_thread(thread, *service));
+  KILN_TRY(start_signal_dispatcher(thread));
+
+  // What the second phase, which is not run again, does for each process.
+  KILN_TRY(kClearProperty(thread, KILN_TRY(intern(thread, "jdk.module.addmods.0"))));
+  KILN_TRY(set_class_path(thread));
+  KILN_TRY(kSetInitLevel(thread, 2));
+  return kInitPhase3(thread);
+}
+
+}  // namespace kiln::jdk
