@@ -166,7 +166,8 @@ long checksum() {{ return {" + ".join(map(checksum_of, parts, PRIMITIVES))}; }}"
                 members += lines(f"public int area(int x) {{ return x * {self.random.randint(2, 9)} + intField; }}")
             for method in virtuals:
                 if name in ("Base", "Late") or self.random.random() < 0.4:
-                    members.append(self.method(self.random.choice(("public", "public synchronized")), method, 1))
+                    written = self.method(self.random.choice(("public", "public synchronized")), method, 1)
+                    members.append(replace(written, optional=name != "Base"))
             classes.append(required(f"static class {name} {relations} {{", members, "}"))
         return classes
 

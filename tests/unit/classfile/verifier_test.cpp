@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "base/text.h"
+#include "classfile/events.h"
 #include "tests/fuzz/exercise.h"
 
 namespace kiln::classfile {
@@ -89,6 +90,14 @@ TEST(VerifyError, ShowsTheInstructionAndBothFrames) {
             "  Location: C.m(ILjava/lang/Object;)V @1: goto 4\n"
             "  Expected: locals [int, java/lang/Object], stack []\n"
             "  Actual:   locals [int, java/lang/Object], stack [long, -]");
+}
+
+TEST(Verifier, TellsTheFrameBeforeEachInstruction) {
+  static std::string stacks;
+  listen<VerifierStep>([](const VerifierStep& step) { stacks += to_text(step.frame.stack); });
+  EXPECT_EQ(Sample(61, 2).code({iload_0, i2l, return_}).verdict(), "ok");
+  Listeners<VerifierStep>::all->clear();
+  EXPECT_EQ(stacks, "[][int][long, -]");
 }
 
 TEST(Verifier, OnlyVersion50FallsBackToInference) {

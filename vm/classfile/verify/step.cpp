@@ -1,5 +1,6 @@
 #include "classfile/verify/step.h"
 
+#include "classfile/events.h"
 #include "classfile/stack_effect.h"
 #include "classfile/verify/subtyping.h"
 
@@ -8,6 +9,7 @@ namespace kiln::classfile {
 using Kind = Type::Kind;
 
 Result<void> Step::run() {
+  emit([&] { return VerifierStep{verification_.file, *verification_.method, instruction_, frame_}; });
   KILN_TRY(dispatch());
   frame_.stack.resize(top_);
   return {};
