@@ -30,6 +30,24 @@ public class VectorLoops {
         }
     }
 
+    static void packed(byte[] bytes, char[] chars, boolean[] marks, int key, int by, int n) {
+        for (int i = 0; i < n; i++) bytes[i + by] = (byte) ((bytes[i] ^ key) - 200);
+        for (int i = n; i > 0; i--) chars[i] += chars[i + by] | key;
+        for (int i = by; i < n; i++) marks[i] = key > 0;
+    }
+
+    static double clamp(double[] doubles, float[] floats, double bound, int n) {
+        double sum = 0;
+        for (int i = 0; i < n; i++) {
+            double value = i % 7 == 0 ? Double.NaN : doubles[i] % 2;
+            sum += value < bound ? value : -bound;
+            sum *= !(value >= bound) ? 0.5 : 1.25;
+            float small = floats[i] % 2;
+            sum += small > -1f ? small + 1 : 3f;
+        }
+        return sum;
+    }
+
     static void mixed(double[] doubles, float[] floats, int[] ints, byte[] bytes, double scale, int n) {
         for (int i = 0; i < n; i++) {
             doubles[i] = Math.sqrt(Math.abs(doubles[i] - ints[i])) / scale + floats[i];
@@ -86,6 +104,7 @@ public class VectorLoops {
         byte[] bytes = new byte[120];
         char[] chars = new char[120];
         short[] shorts = new short[120];
+        boolean[] marks = new boolean[120];
         random.nextBytes(bytes);
         long hash = 0;
         for (int round = 1; round <= 12_000; round++) {
@@ -96,6 +115,8 @@ public class VectorLoops {
             storeThenLoad(others, same ? others : ints, ints, by, n);
             prefix(others, n);
             narrow(bytes, chars, shorts, n);
+            packed(bytes, chars, marks, random.nextInt(), by, n);
+            hash += Double.doubleToLongBits(clamp(doubles, floats, 1, n / 4)) + Arrays.hashCode(marks);
             mixed(doubles, floats, ints, bytes, 3 + by, n);
             wrapped(ints, Integer.MIN_VALUE + 4, Integer.MAX_VALUE - 3 + by, n);
             for (int i = 0; i < 120; i += 2) ints[i] ^= random.nextInt();

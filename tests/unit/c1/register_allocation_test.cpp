@@ -24,7 +24,7 @@ RegisterSet machine_with(size_t general_count) {
 class RandomProgram {
  public:
   explicit RandomProgram(unsigned seed) : random_(seed), variables_(2 + below(24)) {
-    open_block(1, false);
+    open_block(nullptr, 1, false);
     for (size_t index = 0; index < variables_.size(); ++index) add({output(assign(index))});
     add_statements(4);
     for (const VReg value : variables_) add({anywhere(input(value))});
@@ -46,8 +46,9 @@ class RandomProgram {
   VReg assign(size_t index) { return variables_[index] = code.new_value(kTypes[index % kTypes.size()]); }
   VReg assign_any() { return assign(below(variables_.size())); }
 
-  Block* open_block(float frequency, bool is_cold) {
+  Block* open_block(const Block* dominator, float frequency, bool is_cold) {
     block_ = code.blocks.emplace_back(arena.make<Block>(arena));
+    block_->dominator = dominator;
     block_->frequency = frequency;
     block_->is_cold = is_cold;
     add({});
@@ -60,7 +61,7 @@ class RandomProgram {
 
   Stop* new_stop(bool precedes_outputs) {
     const std::array state{Use{pick()}, Use{pick()}};
-    return arena.make<Stop>(Stop{precedes_outputs, arena.copy(state), std::pmr::vector<Use>(&arena)});
+    return arena.make<Stop>(Stop{precedes_outputs, arena.copy(state)});
   }
 
   void add_instruction() {
@@ -119,8 +120,8 @@ class RandomProgram {
     const size_t cold_arm = below(4);
     for (size_t arm = 0; arm < arms.size(); ++arm) {
       variables_ = before;
-      code.connect(*fork,
-                   *open_block(fork->frequency / static_cast<float>(1 + below(4)), fork->is_cold || arm == cold_arm));
+      code.connect(*fork, *open_block(fork, fork->frequency / static_cast<float>(1 + below(4)),
+                                      fork->is_cold || arm == cold_arm));
       add_statements(depth);
       arms[arm] = {block_, variables_};
     }
@@ -128,7 +129,7 @@ class RandomProgram {
     for (size_t index = 0; index < variables_.size(); ++index) {
       if (arms[0].second[index] != arms[1].second[index]) changed.push_back(index);
     }
-    open_block(fork->frequency, fork->is_cold);
+    open_block(fork, fork->frequency, fork->is_cold);
     add_phis(changed);
     for (const auto& [end, values] : arms) jump(*end, *block_, values, changed);
   }
@@ -140,17 +141,17 @@ class RandomProgram {
     for (size_t index = 0; index < variables_.size(); ++index) {
       if (below(3) == 0) carried.push_back(index);
     }
-    Block* const header = open_block(entry->frequency * 8, entry->is_cold);
+    Block* const header = open_block(entry, entry->frequency * 8, entry->is_cold);
     header->is_loop_header = true;
     add_phis(carried);
     jump(*entry, *header, before, carried);
     add({input(pick())});
     const std::vector<VReg> at_header = variables_;
-    code.connect(*header, *open_block(header->frequency, header->is_cold));
+    code.connect(*header, *open_block(header, header->frequency, header->is_cold));
     add_statements(depth);
     jump(*block_, *header, variables_, carried);
     variables_ = at_header;
-    code.connect(*header, *open_block(entry->frequency, entry->is_cold));
+    code.connect(*header, *open_block(header, entry->frequency, entry->is_cold));
   }
 
   std::mt19937 random_;
@@ -175,7 +176,7 @@ TEST(RegisterAllocation, CheckerFindsALostMoveAndAShortStackMap) {
     Arena arena;
     Code code(arena);
     const VReg object = code.new_value(Type::Reference);
-    Stop stop{false, {}, std::pmr::vector<Use>(&arena)};
+    Stop stop;
     std::array define{output(object)}, use{input(object)}, argument{fixed(input(object), 3)};
     code.instructions = {{"define", define}, {"call", argument, kAllRegisters, 0, &stop}, {"use", use}};
     code.blocks.emplace_back(arena.make<Block>(arena))->count = 3;
@@ -185,7 +186,7 @@ TEST(RegisterAllocation, CheckerFindsALostMoveAndAShortStackMap) {
   };
   EXPECT_EQ(check_after([](Instruction&) {}), "sound");
   EXPECT_EQ(check_after([](Instruction& call) { call.before = {}; }), "at 4, a1:r is not there");
-  EXPECT_EQ(check_after([](Instruction& call) { call.stop->references.clear(); }), "at 8, a1:r is not there");
+  EXPECT_EQ(check_after([](Instruction& call) { call.stop->references = {}; }), "at 8, a1:r is not there");
 }
 
 }  // namespace

@@ -12,6 +12,8 @@ struct Node;
 
 // Whether this CPU, within -XX:UseAVX, has instructions for the operation.
 bool is_supported(Op op);
+// Whether a Select that compares values of one type and chooses between values of another needs no branch.
+bool chooses_without_branch(Type compared, Type chosen);
 // Whether a VectorLoop can compute this node, which has inputs.
 bool is_supported_in_vectors(const Node& node);
 

@@ -1,6 +1,7 @@
 // The layout joins blocks into chains along the busiest edges first, so that those fall through (Pettis and Hansen,
 // "Profile Guided Code Positioning", 1990). An edge that would need a jump of its own goes before a branch's edge of
-// the same weight. That alone rotates a loop: the jump back falls through into the test, which then branches to the top.
+// the same weight. That alone rotates a loop: the jump back falls through into the test, which then branches to the
+// top.
 #include "c1/lir/block_order.h"
 
 #include <algorithm>
@@ -68,6 +69,7 @@ std::vector<lir::Block*> create_blocks(const Graph& graph, lir::Code& code) {
   for (const Block* source : graph.blocks) {
     lir::Block* block = blocks.emplace_back(code.arena.make<lir::Block>(code.arena));
     block->origin = source->id;
+    if (source->index != 0) block->dominator = blocks[source->dominator->index];
     block->frequency = source->frequency;
     block->is_loop_header = source->is_loop_header();
     // What only cold blocks lead to is cold too, so each block still follows its dominators.
@@ -79,7 +81,7 @@ std::vector<lir::Block*> create_blocks(const Graph& graph, lir::Code& code) {
   }
   code.blocks = blocks;
   std::ranges::stable_partition(code.blocks, [](const lir::Block* block) { return !block->is_cold; });
-  for (uint32_t index = 0; lir::Block* block : code.blocks) block->index = index++;
+  for (uint32_t index = 0; lir::Block * block : code.blocks) block->index = index++;
   return blocks;
 }
 

@@ -50,6 +50,10 @@ struct Lifetime {
   std::span<const UsePosition> uses_from(Position position) const {
     return {std::ranges::lower_bound(uses, position, {}, &UsePosition::position), uses.end()};
   }
+  bool covers(Position position) const {
+    if (position < begin() || position >= end()) return false;
+    return ranges.size() == 1 || ranges_from(position)[0].from <= position;
+  }
   Position next_use(Position position, UsePosition::Need least) const {
     for (const UsePosition& use : uses_from(position)) {
       if (use.need >= least) return use.position;

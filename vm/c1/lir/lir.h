@@ -26,7 +26,7 @@ class Generator;
 
 namespace kiln::c1::lir {
 
-// An Int or a Narrow (a compressed reference) in a register always has a zero upper half, so it can index memory.
+// A Narrow is a compressed reference.
 enum class Type : uint8_t { Int, Long, Reference, Narrow, Float, Double };
 
 constexpr bool is_floating(Type type) { return type == Type::Float || type == Type::Double; }
@@ -109,10 +109,11 @@ struct Operand {
   Role role = Role::Input;
   Policy policy = Policy::Register;
   Register fixed = 0;
-  uint8_t shift = 0;     // an address is use + (index << shift) + constant; either register may be missing
-  uint8_t size = 0;      // bytes that the instruction touches, if not those of the type
-  Use use, index;        // a constant has only a type here
-  int64_t constant = 0;  // the bits of a constant, or a displacement
+  bool always_moves = false;  // of a fixed output: even if it stays in that register
+  uint8_t shift = 0;          // an address is use + (index << shift) + constant; either register may be missing
+  uint8_t size = 0;           // bytes that the instruction touches, if not those of the type
+  Use use, index;             // a constant has only a type here
+  int64_t constant = 0;       // the bits of a constant, or a displacement
 };
 
 struct Move {
@@ -123,9 +124,9 @@ struct Move {
 
 // Where an instruction can hand control to the runtime, which must then find the frame's values.
 struct Stop {
-  bool precedes_outputs = false;   // it is over before anything is written, so `state` may share with the outputs
-  std::span<Use> state;            // what deoptimisation needs; each may be anywhere
-  std::pmr::vector<Use> references;  // the stack map, filled in by the allocator
+  bool precedes_outputs = false;  // it is over before anything is written, so `state` may share with the outputs
+  std::span<Use> state;           // what deoptimisation needs; each may be anywhere
+  std::span<Use> references;      // the stack map, filled in by the allocator
 };
 
 struct Instruction {
@@ -170,17 +171,18 @@ struct Block {
   Position begin() const { return first * kPhases; }
   Position end() const { return (first + count) * kPhases; }
 
-  uint32_t index = 0;  // in Code::blocks
-  uint32_t origin = 0;  // the id of the HIR block
+  uint32_t index = 0;             // in Code::blocks
+  uint32_t origin = 0;            // the id of the HIR block
   uint32_t first = 0, count = 0;  // in Code::instructions; the last one branches
   float frequency = 1;            // executions per call of the method
   bool is_cold = false;
   bool is_loop_header = false;
+  const Block* dominator = nullptr;  // the immediate one
   std::pmr::vector<Use> phis;
   std::pmr::vector<Edge*> successors, predecessors;
 
   // Found by the allocator.
-  const Loop* loop = nullptr;  // the innermost
+  const Loop* loop = nullptr;      // the innermost
   std::pmr::vector<VReg> live_in;  // without the phis
 };
 

@@ -98,7 +98,8 @@ class Resolver {
   bool is_stored_by(const Lifetime& lifetime, Position position) const {
     constexpr int kMostIntervals = 8;
     const auto proves = [&](Position earlier) {
-      return lifetime.covers(earlier) && dominance_.dominates(lifetimes_.block_at(earlier), lifetimes_.block_at(position));
+      return lifetime.covers(earlier) &&
+             dominance_.dominates(lifetimes_.block_at(earlier), lifetimes_.block_at(position));
     };
     auto next = std::ranges::upper_bound(lifetime.intervals, position, {}, &Interval::from) - 1;
     for (int count = 0; count < kMostIntervals && next != lifetime.intervals.begin(); ++count, --next) {
@@ -122,7 +123,8 @@ class Resolver {
         const auto [position, place] = lifetime.intervals[index];
         const Block& block = lifetimes_.block_at(position);
         if (position == block.begin()) continue;
-        add_transition(in_blocks_, {lifetime.value, place, lifetime.intervals[index - 1].place, position}, position - 1, block.frequency);
+        add_transition(in_blocks_, {lifetime.value, place, lifetime.intervals[index - 1].place, position}, position - 1,
+                       block.frequency);
       }
     }
     std::ranges::sort(in_blocks_, {}, &Transition::position);
@@ -135,7 +137,8 @@ class Resolver {
         const Position last = block->end() - 1, first = edge->to->begin();
         for (const VReg value : edge->to->live_in) {
           const Place from = places_.at(value, last), to = places_.peek(value, first);
-          if (from != to) add_transition(on_edges_, {value, to, from, first}, last, std::min(block->frequency, edge->to->frequency));
+          if (from != to)
+            add_transition(on_edges_, {value, to, from, first}, last, std::min(block->frequency, edge->to->frequency));
         }
         on_edges_.emplace_back();
       }
@@ -195,7 +198,8 @@ class Resolver {
   }
 
   void add_transitions_before(Position end) {
-    while (next_in_block_ < in_blocks_.size() && in_blocks_[next_in_block_].position < end) add_move(in_blocks_[next_in_block_++]);
+    while (next_in_block_ < in_blocks_.size() && in_blocks_[next_in_block_].position < end)
+      add_move(in_blocks_[next_in_block_++]);
   }
 
   void resolve_instruction(Position gap) {
@@ -227,7 +231,7 @@ class Resolver {
     use.place = places_.at(use.value, gap + kWrite);
     const Place written = operand.is_fixed() ? Place::in_register(operand.fixed) : use.place;
     define(use, written);
-    if (written != use.place) parallel_.push_back({use.place, written, use.value.type});
+    if (written != use.place || operand.always_moves) parallel_.push_back({use.place, written, use.value.type});
     use.place = written;
   }
 
@@ -242,7 +246,7 @@ class Resolver {
   void resolve_edge(Edge& edge) {
     for (; on_edges_[next_on_edge_].value; ++next_on_edge_) add_move(on_edges_[next_on_edge_]);
     ++next_on_edge_;
-    for (size_t index = 0; Operand& argument : edge.arguments) {
+    for (size_t index = 0; Operand & argument : edge.arguments) {
       argument.for_each_use([&](Use& use) { use.place = places_.at(use.value, edge.from->end() - 1); });
       add_move(places_.peek(edge.to->phis[index++].value, edge.to->begin()), argument);
     }

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "c1/hir/uses.h"
+#include "c1/lir/back_end.h"
 #include "c1/passes/passes.h"
 #include "c1/tuning/tuning.h"
 
@@ -20,7 +21,7 @@ bool is_cheap(const Node* node) {
   static constexpr std::array kCheap{Op::Add,    Op::Sub,    Op::Neg,     Op::And,    Op::Or,  Op::Xor,
                                      Op::Shl,    Op::Shr,    Op::Ushr,    Op::Min,    Op::Max, Op::Abs,
                                      Op::Select, Op::ToByte, Op::ToShort, Op::Convert};
-  return std::ranges::count(kCheap, node->op) != 0 && is_integral(node->type) && !is_floating(node->input(0)->type);
+  return std::ranges::count(kCheap, node->op) != 0 && !(node->is(Op::Convert) && is_floating(node->input(0)->type));
 }
 
 bool is_simple_arm(const Block* arm) {
@@ -48,7 +49,7 @@ class Diamond {
     size_t cost = arms_[0]->nodes.size() + arms_[1]->nodes.size();
     for (const Node* phi : bottom->phis) {
       if (phi->input(kept) == phi->input(dropped)) continue;
-      if (is_floating(phi->type)) return false;
+      if (!chooses_without_branch(top_->end->input(0)->type, phi->type)) return false;
       cost += 2;
     }
     if (cost > kMostInstructions) return false;

@@ -38,6 +38,7 @@ struct VectorKernel {
   };
 
   int lanes;
+  int int_bytes;  // of a lane that holds an Int: 1 or 2 if only so many of its bytes are ever stored
   bool rises;
   int register_count;
   size_t pointer_count;

@@ -43,8 +43,11 @@ class Vectorizer {
   bool run() {
     if (!find_reduction() || !translate_stores() || (reduced_ != nullptr && !translate_reduction())) return false;
     if (streams_.empty() || streams_.size() > VectorKernel::kMostPointers) return false;
-    lanes_ = VectorKernel::kVectorBytes / widest_;
-    if (loop_.expected_turns() < static_cast<float>(lanes_) * 1.5F || !assign_registers()) return false;
+    const int element_bytes = 1 << streams_[0].scale;
+    const bool packs = needs_only_low_bytes(element_bytes) && is_worth(VectorKernel::kVectorBytes / element_bytes);
+    int_bytes_ = packs ? element_bytes : 4;
+    lanes_ = VectorKernel::kVectorBytes / (packs ? element_bytes : widest_);
+    if (!is_worth(lanes_) || !assign_registers()) return false;
     return add_vector_loop();
   }
 
@@ -52,6 +55,17 @@ class Vectorizer {
   using Value = std::optional<uint8_t>;  // the number of the step that gives it
 
   bool is_outside(const Node* node) const { return is_invariant(*loop_.loop, node); }
+
+  bool is_worth(int lanes) const { return loop_.expected_turns() >= static_cast<float>(lanes) * 1.5F; }
+
+  // Java widens bytes and shorts to compute with them, but in these operations no high bit affects a lower one.
+  bool needs_only_low_bytes(int bytes) const {
+    static constexpr std::array kUpwards{Op::Parameter, Op::Add, Op::Sub, Op::And, Op::Or, Op::Xor};
+    return bytes < 4 && reduced_ == nullptr && std::ranges::all_of(steps_, [&](const Step& step) {
+             return step.type == Type::Int &&
+                    (byte_size(step.stored) == bytes || std::ranges::count(kUpwards, step.op) != 0);
+           });
+  }
 
   bool find_reduction() {
     for (Node* phi : loop_.header()->phis) {
@@ -283,8 +297,9 @@ class Vectorizer {
     inputs[VectorKernel::kTo] = code_.binary(Op::Sub, end, rises ? 0 : lanes_ - 1);
     inputs[VectorKernel::kInitial] = reduced_ != nullptr ? reduced_->input(0) : code_.zero(Type::Int);
 
-    auto* kernel = graph_.arena.make<VectorKernel>(VectorKernel{lanes_, rises, register_count_, streams_.size(),
-                                                                graph_.arena.copy(setup), graph_.arena.copy(body)});
+    auto* kernel =
+        graph_.arena.make<VectorKernel>(VectorKernel{lanes_, int_bytes_, rises, register_count_, streams_.size(),
+                                                     graph_.arena.copy(setup), graph_.arena.copy(body)});
     Node* node = graph_.new_node(Op::VectorLoop, reduced_ != nullptr ? reduced_->type : Type::Void, inputs);
     node->bits = static_cast<int64_t>(address_of(kernel));
     code_.block->append(node);
@@ -309,6 +324,7 @@ class Vectorizer {
   std::vector<Node*> invariants_;
   int widest_ = 4;
   int lanes_ = 0;
+  int int_bytes_ = 4;
   int register_count_ = 0;
 
   Node* reduced_ = nullptr;

@@ -119,7 +119,7 @@ bool Emitter::is_likelier(size_t index, size_t other) const {
 
 void Emitter::go_to(size_t index) {
   if (!falls_into(index)) jmp(successor(index));
-  has_ended_block_ = true;
+  end_block();
 }
 
 Label Emitter::jump_table(std::span<const uint32_t> successors) {

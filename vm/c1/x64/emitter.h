@@ -52,14 +52,15 @@ class Emitter : public MacroAssembler {
   // Copies between operands of one size, unless they are the same. It keeps the flags.
   void copy(const asmjit::Operand& to, const asmjit::Operand& from);
   void copy_floating(const asmjit::Operand& to, const asmjit::Operand& from, int bytes);
-  Mem constant_in_memory(uint64_t bits, int bytes);  // repeated over 16 aligned bytes
+  Mem constant_in_memory(uint64_t bits, int bytes);                        // repeated over 16 aligned bytes
   void load_constant(const asmjit::Operand& to, int64_t bits, int bytes);  // may change the flags
 
   // The successors of the current block.
   Label successor(size_t index) const { return labels_[target_of(index)->index]; }
   bool falls_into(size_t index) const { return target_of(index) == next_block_; }
   bool is_likelier(size_t index, size_t other) const;
-  void go_to(size_t index);  // ends the block
+  void go_to(size_t index);                      // ends the block
+  void end_block() { has_ended_block_ = true; }  // or else it goes on to the first successor
 
   // A table of 32-bit distances from itself to successors.
   Label jump_table(std::span<const uint32_t> successors);

@@ -40,6 +40,10 @@ const CpuFeatures& cpu() {
   return features;
 }
 
+bool chooses_without_branch(Type compared, Type chosen) {
+  return !is_floating(chosen) || (compared == chosen && cpu().has_avx);
+}
+
 bool is_supported(Op op) {
   switch (op) {
     case Op::Floor:

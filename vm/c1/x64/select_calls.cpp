@@ -47,7 +47,7 @@ void select_java_call(Selector& s, const Node& node) {
       select_stack_argument(s, argument, slot_count - 1 - slot);
     }
   }
-  if (s.is_needed(&node)) operands.push_back(fixed(s.result(), number_of(x64::kResult)));
+  if (s.is_needed(&node)) operands.push_back(s.foreign_result(number_of(x64::kResult)));
   lir::Instruction& call = s.add("call", operands, [](Emitter& e) {
     e.call(KILN_MEMBER(x64::kMethod, Method, entry));
     e.record_site();
@@ -75,7 +75,7 @@ void select_leaf_call(Selector& s, const Node& node) {
                                                    : s.in_fixed(argument, kIntegers.at(integers++)));
   }
   if (s.is_needed(&node)) {
-    operands.push_back(fixed(s.result(), is_floating(node.type) ? number_of(x86::xmm0) : number_of(x86::rax)));
+    operands.push_back(s.foreign_result(is_floating(node.type) ? number_of(x86::xmm0) : number_of(x86::rax)));
   }
   s.add("call-leaf", operands, [function = node.function](Emitter& e) { e.call_leaf(function); }).clobbers =
       ~mask_of(x86::r12, x86::r13, x86::r14);
@@ -85,9 +85,8 @@ void select_new_instance(Selector& s, const Node& node) {
   const Class* klass = node.input(0)->pointer<Class>();
   s.add_safepoint(s.add("new", {s.early_result(), s.movable(node.input(0))}, [=](Emitter& e) {
     const Label done = e.newLabel();
-    const Label slow = e.slow_path(done, [=](Emitter& e) {
-      call_runtime_with_operands(e, runtime_call<new_instance>, 1, 2);
-    });
+    const Label slow =
+        e.slow_path(done, [=](Emitter& e) { call_runtime_with_operands(e, runtime_call<new_instance>, 1, 2); });
     x64::allocate_instance(e, e.wide(0), *klass, Gp(), slow);
     e.bind(done);
   }));
@@ -99,9 +98,8 @@ void select_new_array(Selector& s, const Node& node) {
   const std::array operands{s.early_result(), late(s.register_or_constant(node.input(0))), late(length), s.temporary()};
   s.add_safepoint(s.add("new-array", operands, [=](Emitter& e) {
     const Label done = e.newLabel();
-    const Label slow = e.slow_path(done, [=](Emitter& e) {
-      call_runtime_with_operands(e, runtime_call<new_array>, 1, 3);
-    });
+    const Label slow =
+        e.slow_path(done, [=](Emitter& e) { call_runtime_with_operands(e, runtime_call<new_array>, 1, 3); });
     if (klass == nullptr) {
       x64::allocate_array(e, e.wide(0), e.wide(1), e.wide(2), e.wide(3), slow);
     } else if (length.is_constant()) {
@@ -127,9 +125,10 @@ lir::Instruction& add_conditional_call(Selector& s, std::string_view name, std::
 
 void select_locking(Selector& s, const Node& node) {
   const bool locks = node.is(Op::Lock);
-  add_conditional_call(s, locks ? "lock" : "unlock", {late(s.in_register(node.input(0)))},
-                       locks ? runtime_call<monitor_enter> : runtime_call<monitor_exit>,
-                       [=](Emitter& e, Label slow) { locks ? e.lock_object(e.wide(0), slow) : e.unlock_object(e.wide(0), slow); })
+  add_conditional_call(
+      s, locks ? "lock" : "unlock", {late(s.in_register(node.input(0)))},
+      locks ? runtime_call<monitor_enter> : runtime_call<monitor_exit>,
+      [=](Emitter& e, Label slow) { locks ? e.lock_object(e.wide(0), slow) : e.unlock_object(e.wide(0), slow); })
       .clobbers = mask_of(x86::rax);
 }
 
@@ -139,10 +138,11 @@ void select_poll(Selector& s, const Node& node) {
 
 void select_spend(Selector& s, const Node& node) {
   const Mem budget = absolute(node.input(0)->bits, sizeof(int32_t));
-  add_conditional_call(s, "spend", {late(s.movable(node.input(1)))}, runtime_function_of(node), [=](Emitter& e, Label slow) {
-    e.sub(budget, 1);
-    e.js(slow);
-  });
+  add_conditional_call(s, "spend", {late(s.movable(node.input(1)))}, runtime_function_of(node),
+                       [=](Emitter& e, Label slow) {
+                         e.sub(budget, 1);
+                         e.js(slow);
+                       });
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // Branches, switches, guards, conditional moves, and the ways out of a method.
+#include "c1/lir/back_end.h"
 #include "c1/x64/comparison.h"
 
 namespace kiln::c1 {
@@ -45,7 +46,23 @@ void emit_choice_by_branch(Emitter& e, const Comparison& comparison, Type type) 
   e.bind(done);
 }
 
+// The comparison gives a mask, which picks the bits of one value or the other.
+void select_blend(Selector& s, const Node& node) {
+  using enum x86::VCmpImm;
+  static constexpr std::array kByCondition{kEQ_OQ, kNEQ_UQ, kLT_OQ,  kGE_OQ,  kGT_OQ,
+                                           kLE_OQ, kNGE_UQ, kNLT_UQ, kNLE_UQ, kNGT_UQ};
+  const std::array operands{s.result(), s.in_register(node.input(0)), s.register_or_memory(node.input(1)),
+                            s.in_register(node.input(2)), s.in_register(node.input(3))};
+  s.add(
+      "blend", operands,
+      [is_float = node.type == Type::Float, predicate = kByCondition[static_cast<size_t>(node.condition)]](Emitter& e) {
+        e.emit(is_float ? Inst::kIdVcmpss : Inst::kIdVcmpsd, kFloatScratch, e.xmm(1), e.operand(2), Imm(predicate));
+        e.emit(is_float ? Inst::kIdVblendvps : Inst::kIdVblendvpd, e.xmm(0), e.xmm(4), e.xmm(3), kFloatScratch);
+      });
+}
+
 void select_choice(Selector& s, const Node& node) {
+  if (is_floating(node.type) && chooses_without_branch(node.input(0)->type, node.type)) return select_blend(s, node);
   Comparison::Operands compared;
   const Comparison comparison(s, node, compared);
   const auto add = [&](std::string_view name, Operand if_true, Operand if_false, auto generate) {
@@ -56,7 +73,8 @@ void select_choice(Selector& s, const Node& node) {
   if (!comparison.is_one_flag() || is_floating(node.type)) {
     add("choose", s.movable(if_true), s.movable(if_false),
         [=, type = node.type](Emitter& e) { emit_choice_by_branch(e, comparison, type); });
-  } else if (if_true->is_constant() && if_false->is_constant() && (if_true->bits | if_false->bits) == 1 && if_true != if_false) {
+  } else if (if_true->is_constant() && if_false->is_constant() && (if_true->bits | if_false->bits) == 1 &&
+             if_true != if_false) {
     add("set", s.movable(if_true), s.movable(if_false), [=, is_direct = if_true->bits == 1](Emitter& e) {
       const CondCode code = comparison.set_flags(e);
       e.set(is_direct ? code : x86::negateCond(code), e.wide(kResult).r8Lo());
@@ -73,30 +91,30 @@ class SwitchEmitter {
  public:
   explicit SwitchEmitter(Emitter& emitter) : e_(emitter), key_(emitter.reg(0)) {}
 
-  // Falls through for a key that is not among the cases.
-  void search(std::span<const SwitchCase> cases) {
+  void search(std::span<const SwitchCase> cases, bool is_last) {
     constexpr size_t kFewestInTable = 5, kMostSpread = 6;
-    if (cases.size() < kFewestInTable) return compare_each(cases);
+    if (cases.size() < kFewestInTable) return compare_each(cases, is_last);
     const auto range = static_cast<size_t>(int64_t{cases.back().key} - cases.front().key + 1);
     if (range <= cases.size() * kMostSpread) return jump_through_table(cases, range);
     const size_t middle = cases.size() / 2;
     const Label upper = e_.newLabel();
     e_.cmp(key_, cases[middle].key);
     e_.jge(upper);
-    search(cases.first(middle));
-    e_.jmp(e_.successor(0));
+    search(cases.first(middle), false);
     e_.bind(upper);
-    search(cases.subspan(middle));
+    search(cases.subspan(middle), is_last);
   }
 
  private:
-  void compare_each(std::span<const SwitchCase> cases) {
+  void compare_each(std::span<const SwitchCase> cases, bool is_last) {
     std::vector<SwitchCase> likeliest_first(cases.begin(), cases.end());
-    std::ranges::stable_sort(likeliest_first, [&](auto left, auto right) { return e_.is_likelier(left, right); }, &SwitchCase::successor);
+    std::ranges::stable_sort(
+        likeliest_first, [&](auto left, auto right) { return e_.is_likelier(left, right); }, &SwitchCase::successor);
     for (const auto [key, successor] : likeliest_first) {
       e_.cmp(key_, key);
       e_.je(e_.successor(successor));
     }
+    is_last ? e_.go_to(0) : static_cast<void>(e_.jmp(e_.successor(0)));
   }
 
   void jump_through_table(std::span<const SwitchCase> cases, size_t range) {
@@ -119,8 +137,10 @@ class SwitchEmitter {
 };
 
 void select_switch(Selector& s, const Node& node) {
-  s.add("switch", {s.in_register(node.input(0)), s.temporary()},
-        [cases = node.cases](Emitter& e) { SwitchEmitter(e).search(cases); });
+  s.add("switch", {s.in_register(node.input(0)), s.temporary()}, [cases = node.cases](Emitter& e) {
+    SwitchEmitter(e).search(cases, true);
+    e.end_block();
+  });
 }
 
 void select_return(Selector& s, const Node& node) {

@@ -83,7 +83,9 @@ void Selector::select_jump() {
   if (!target.phis.empty()) {
     const size_t position = target.predecessor_index(&block);
     const std::span<Operand> arguments = graph_.arena.make_array<Operand>(target.phis.size());
-    std::ranges::transform(target.phis, arguments.begin(), [&](Node* phi) { return movable(phi->input(position)); });
+    std::ranges::transform(target.phis, arguments.begin(), [&](Node* phi) {
+      return facts(phi).stays_narrow ? compressed(phi->input(position)) : movable(phi->input(position));
+    });
     blocks_[block.index]->successors[0]->arguments = arguments;
   }
   append("jump", {}, nullptr);
@@ -97,7 +99,7 @@ void Selector::select_parameters() {
     if (!node->is(Op::Parameter) || !is_needed(node)) continue;
     node_ = node;
     if (node->bits < kRegisterArgumentSlots) {
-      in_registers.push_back(fixed(result(), number_of(x64::kArguments[node->bits])));
+      in_registers.push_back(foreign_result(number_of(x64::kArguments[node->bits])));
       continue;
     }
     require_frame();
@@ -135,6 +137,12 @@ lir::VReg Selector::value_of(const Node* node) {
   return value;
 }
 
+Operand Selector::foreign_result(lir::Register reg) {
+  Operand operand = fixed(result(), reg);
+  operand.always_moves = node_->type == Type::Int && facts(node_).may_index;
+  return operand;
+}
+
 Operand Selector::constant_of(const Node* node) {
   if (node->type == Type::Reference && node->bits != 0) selection_.objects.push_back(node->pointer<Object>());
   return constant(lir_type_of(node->type), node->bits);
@@ -162,6 +170,9 @@ Operand Selector::register_or_constant(const Node* node) {
 
 Operand Selector::register_or_memory(const Node* node) {
   if (can_fold_load(node)) return address_of_access(*node);
+  if (can_cover(node, Op::Convert) && node->type == Type::Int && node->input(0)->type == Type::Long) {
+    return sized(anywhere(in_register(node->input(0))), 4);  // every user writes its result with a 32-bit operation
+  }
   return node->is_constant() && is_floating(node->type) ? constant_of(node) : anywhere(in_register(node));
 }
 
@@ -239,8 +250,7 @@ void Selector::add_stop(lir::Instruction& instruction, const Node& node, bool pr
   state_values_.clear();
   for (const State* state = node.state; state != nullptr; state = state->caller) collect_state_values(state->values);
   Arena& arena = graph_.arena;
-  instruction.stop =
-      arena.make<NodeStop>(lir::Stop{precedes_outputs, arena.copy(state_values_), List<lir::Use>(&arena)}, &node);
+  instruction.stop = arena.make<NodeStop>(lir::Stop{precedes_outputs, arena.copy(state_values_)}, &node);
 }
 
 void Selector::collect_state_values(std::span<Node* const> values) {

@@ -39,6 +39,8 @@ class Selector {
   // The current node's value, and a register for the instruction's own use.
   Operand result() { return output(value_of(node_)); }
   Operand early_result() { return early_output(value_of(node_)); }
+  // The same, if other code leaves it in `reg`. Unlike ours, that code may leave bits above an int; a move clears them.
+  Operand foreign_result(lir::Register reg);
   Operand temporary(lir::Type type = lir::Type::Long) { return lir::temporary(new_value(type)); }
   lir::VReg new_value(lir::Type type) { return selection_.code.new_value(type); }
 

@@ -10,6 +10,8 @@ bool has_no_index(const Node& access) { return access.input(1)->is_constant(0); 
 bool is_header_load(const Node& node) { return node.is(Op::ClassOf) || node.is(Op::ArrayLength); }
 bool is_plain_access(const Node& node) { return node.is(Op::Load) || node.is(Op::Store); }
 
+bool is_reference_load(const Node& node) { return node.is(Op::Load) && node.place.stored == BasicType::Reference; }
+
 bool is_null_check(const Node& node) {
   return node.is(Op::Guard) && node.condition == Condition::NotEqual && node.input(0)->type == Type::Reference &&
          node.input(1)->is_constant(0) && !node.input(0)->is_constant();
@@ -31,6 +33,11 @@ int gain_from_narrow(const Node& user, size_t index) {
   return compares && index < 2 && user.input(1 - index)->is_constant() ? 0 : -1;
 }
 
+bool may_use_as_index(const Node& user, size_t index) {
+  return user.has_place() ? index == 1
+                          : user.is(Op::Phi) || user.is(Op::Select) || user.is(Op::Switch) || user.is(Op::NewArray);
+}
+
 class Surveyor {
  public:
   explicit Surveyor(Graph& graph)
@@ -46,9 +53,7 @@ class Surveyor {
       pending_check_ = nullptr;
       block->for_each_node([&](const Node* node) { visit(*node); });
     }
-    for (const Node* load : reference_loads_) {
-      facts_[load->id].stays_narrow = narrow_gains_[load->id] + load->block->frequency > 0;
-    }
+    choose_narrow_references();
     return std::move(facts_);
   }
 
@@ -56,18 +61,38 @@ class Surveyor {
   void visit(const Node& node) {
     for (size_t index = 0; const Node* input : node.inputs) {
       ++facts_[input->id].uses;
-      if (input->type == Type::Reference) {
-        const Block* where = node.is(Op::Phi) ? node.block->predecessors[index] : node.block;
-        narrow_gains_[input->id] += where->frequency * static_cast<float>(gain_from_narrow(node, index));
+      facts_[input->id].may_index |= may_use_as_index(node, index);
+      if (input->type == Type::Reference && !node.is(Op::Phi)) {
+        narrow_gains_[input->id] += node.block->frequency * static_cast<float>(gain_from_narrow(node, index));
       }
       ++index;
     }
     for_each_state_value(node.state, mark_, [&](const Node* value) { ++facts_[value->id].uses; });
     facts_[node.id].memory_epoch = epoch_;
     if (node.has(kWrites) || node.has(kSafepoint) || (node.is(Op::Load) && node.place.is_ordered)) ++epoch_;
-    if (node.is(Op::Load) && node.place.stored == BasicType::Reference) reference_loads_.push_back(&node);
+    if (is_reference_load(node)) reference_loads_.push_back(&node);
+    if (node.is(Op::Phi) && node.type == Type::Reference) reference_phis_.push_back(&node);
     if (node.has_place()) look_at_index(node);
     pair_null_check(node);
+  }
+
+  // Phis choose first, by their uses and by the form in which their inputs are made. Then the loads follow suit.
+  void choose_narrow_references() {
+    for (const Node* phi : reference_phis_) {
+      float gain = narrow_gains_[phi->id];
+      for (size_t index = 0; const Node* input : phi->inputs) {
+        const float frequency = phi->block->predecessors[index++]->frequency;
+        if (input->is_constant() || (input->is(Op::Phi) && input->block->index >= phi->block->index)) continue;
+        gain += is_reference_load(*input) || facts_[input->id].stays_narrow ? frequency : -frequency;
+      }
+      facts_[phi->id].stays_narrow = gain > 0;
+      for (size_t index = 0; const Node* input : phi->inputs) {
+        narrow_gains_[input->id] += phi->block->predecessors[index++]->frequency * (gain > 0 ? 1.0F : -1.0F);
+      }
+    }
+    for (const Node* load : reference_loads_) {
+      facts_[load->id].stays_narrow = narrow_gains_[load->id] + load->block->frequency > 0;
+    }
   }
 
   // An int index is not negative, but before a positive constant was added it may have been; unless it has served as
@@ -78,6 +103,7 @@ class Surveyor {
       const Block* proof = indexes_in_[index->input(0)->id];
       facts_[access.id].can_split_index = index->type == Type::Long || index->input(1)->bits < 0 ||
                                           (proof != nullptr && proof->dominates(access.block));
+      facts_[index->input(0)->id].may_index = true;
     }
     const Block*& proof = indexes_in_[index->id];
     if (proof == nullptr || !proof->dominates(access.block)) proof = access.block;
@@ -99,7 +125,7 @@ class Surveyor {
   std::vector<NodeFacts> facts_;
   std::vector<float> narrow_gains_;
   std::vector<const Block*> indexes_in_;  // by node: a block that has used it as an index
-  std::vector<const Node*> reference_loads_;
+  std::vector<const Node*> reference_loads_, reference_phis_;
   uint32_t epoch_ = 0;
   const Node* pending_check_ = nullptr;
 };
