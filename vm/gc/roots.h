@@ -23,8 +23,8 @@ void add_root_source(const char* name, void (*visit_roots)(RootVisitor&));
 // A weak table keeps nothing alive: after marking, it drops the entries whose objects are dead.
 void add_weak_table(const char* name, void (*drop_dead)(IsLive));
 
-// True while a young collection calls them. Then whatever has lived through an earlier call is live, and need not be
-// shown: a table that can be large should look only at its new entries, as these collections are frequent.
+// True while a young collection calls them. Then whatever has lived through an earlier collection is live, and need not
+// be shown: a table that can be large should look only at its new entries, as these collections are frequent.
 bool is_young_collection();
 
 // For the collectors.

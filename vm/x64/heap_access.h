@@ -19,7 +19,7 @@ void allocate_array(MacroAssembler& masm, Gp result, const Class& array_class, i
 void allocate_array(MacroAssembler& masm, Gp result, Gp array_class, Gp length, Gp temp, Label slow);
 
 // The write barrier follows each store of a reference, with no safepoint between them. It is not needed for null, nor
-// when the holder was allocated inline since the last safepoint. The check jumps to `slow`, where the caller emits the
+// when the holder was allocated since the last safepoint. The check jumps to `slow`, where the caller emits the
 // slow path and jumps back. That path preserves all registers and is no safepoint. `slot` is the place that was
 // written; the slow path reads it, so two stores never share one barrier.
 void write_barrier_check(MacroAssembler& masm, Gp holder, Label slow);

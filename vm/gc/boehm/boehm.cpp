@@ -40,7 +40,9 @@ AddressRange unused_addresses;
 class BoehmCollector final : public Collector {
  public:
   BoehmCollector(Host& host, size_t limit)
-      : Collector({kLargestCell, kReferenceClasses.data(), kPrimitiveClasses.data(), kCellSizes.data()}), host_(host) {
+      : Collector({kLargestCell, kReferenceClasses.data(), kPrimitiveClasses.data(), kCellSizes.data()}),
+        host_(host),
+        limit_(limit) {
     unused_addresses = object_range_for(limit);
     reserve(unused_addresses, Access::Data, "the Java heap");
     prefer_huge_pages(unused_addresses);
@@ -53,18 +55,19 @@ class BoehmCollector final : public Collector {
     GC_disable();
     GC_clear_roots();
     GC_set_warn_proc(GC_ignore_warn_proc);
-    GC_set_max_heap_size(limit);
     GC_allow_register_threads();  // turns on its locks and its marker threads
     GC_unregister_my_thread();
     reference_kind_ = BoehmMarking::install();
   }
 
   std::string_view name() const override { return "Boehm"; }
-  Usage usage() const override { return {live_ + allocated_, GC_get_heap_size()}; }
+  Usage usage() const override { return {used(), GC_get_heap_size()}; }
   void retire(Mutator& mutator) override { mutator = {}; }
   void collect_all(std::string_view cause) override { collect(cause, Referents::KeepSoft); }
 
  private:
+  size_t used() const { return live_ + allocated_; }
+
   void* allocate_slowly(Mutator& mutator, size_t bytes, Contents contents) override {
     const size_t request = ++requests_;
     const size_t allowed = headroom(live_, live_ * 2 / 3);  // the library's own default, for objects with references
@@ -85,6 +88,8 @@ class BoehmCollector final : public Collector {
   }
 
   void* take_memory(Mutator& mutator, size_t bytes, Contents contents) {
+    // As in Kiln's own collector, the limit is on memory in use. The library's would count the holes between.
+    if (used() + bytes > limit_) return nullptr;
     const int kind = contents == Contents::References ? reference_kind_ : GC_I_PTRFREE;
     if (bytes > kLargestCell) {
       void* cell = GC_generic_malloc(bytes, kind);
@@ -127,11 +132,11 @@ class BoehmCollector final : public Collector {
   void collect(std::string_view cause, Referents policy) {
     const Clock::time_point start = Clock::now();
     host_.stop_world([&] {
-      const size_t used_before = usage().used;
+      const size_t used_before = used();
       host_.for_each_mutator([](Mutator& mutator) { mutator = {}; });
       BoehmMarking(host_, policy).run();
       BoehmMarking::kHandedOut.fill(bit_of(kObjectArea.begin), bit_of(unused_addresses.begin), false);
-      live_ = GC_get_memory_use();
+      live_ = GC_get_heap_size() - GC_get_free_bytes();
       allocated_ = 0;
       const uint64_t id = next_id_++;
       emit([&] { return PauseEnded{id, "Full", cause, used_before, live_, usage().committed, Clock::now() - start}; });
@@ -139,6 +144,7 @@ class BoehmCollector final : public Collector {
   }
 
   Host& host_;
+  const size_t limit_;
   int reference_kind_ = 0;
   size_t live_ = 0;  // in whole blocks
   std::atomic<size_t> allocated_ = 0;
