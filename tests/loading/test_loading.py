@@ -1,4 +1,4 @@
-"""The limits of class loading, and the places that the bootstrap loader reads."""
+"""The limits of class loading, the layout of fields, and the places that the bootstrap loader reads."""
 
 import tempfile
 from pathlib import Path
@@ -42,6 +42,11 @@ class Limits(LoadingTest):
 
     def test_metadata_that_stays_in_use_runs_out(self) -> None:
         self.assertEqual("java.lang.OutOfMemoryError: Metaspace\n", self.outcome_of("hoard"))
+
+
+class Layout(LoadingTest):
+    def test_fields_fill_the_gaps_of_a_superclass(self) -> None:
+        self.assertEqual("b8 l16 i24 c10 z9 o12 ", self.output_of("-cp", str(self.classes), "Layout"))
 
 
 class BootPath(LoadingTest):

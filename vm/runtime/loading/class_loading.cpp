@@ -82,8 +82,7 @@ Result<Class*> load_class(Thread& thread, Loader& loader, Symbol name) {
 
 Class* find_loaded_class(Loader& loader, Symbol name) {
   if (name.view().starts_with('[')) return find_loaded_array_class(loader, name);
-  const std::lock_guard guard(loading_lock);
-  return loader.names->find(name);
+  return loader.names->classes.find(name);
 }
 
 Result<Class*> find_class(Thread& thread, Loader& loader, Symbol name) {

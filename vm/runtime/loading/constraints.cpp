@@ -13,7 +13,7 @@ namespace {
 
 // The class that `name` means or must mean to the loader; null if that is still open.
 Class* binding_of(Loader& loader, Symbol name) {
-  if (Class* known = loader.names->find(name)) return known;
+  if (Class* known = loader.names->classes.find(name)) return known;
   const auto constraint = loader.names->constraints.find(name);
   return constraint == loader.names->constraints.end() ? nullptr : constraint->second.required;
 }
@@ -85,7 +85,7 @@ bool is_descriptor_agreed(Loader& first, Loader& second, std::string_view descri
 
 Result<Class*> bind_class(Thread& thread, Loader& loader, Class& klass) {
   std::unique_lock guard(loading_lock);
-  if (Class* earlier = loader.names->find(klass.name)) return earlier;
+  if (Class* earlier = loader.names->classes.find(klass.name)) return earlier;
   if (const Class* required = binding_of(loader, klass.name); required != nullptr && required != &klass) {
     guard.unlock();
     return raise(thread, Error::LinkageError, "loader constraint violation: loader ", loader.description,
@@ -93,7 +93,7 @@ Result<Class*> bind_class(Thread& thread, Loader& loader, Class& klass) {
                  " with the same name was previously loaded by ", required->loader->description, ". (",
                  describe_origin_and_parent(*required), ")");
   }
-  loader.names->classes.emplace(klass.name, &klass);
+  loader.names->classes.add(klass);
   if (loader.names->constraints.contains(klass.name)) {
     require_of_peers(loader, klass);
     loader.names->constraints.erase(klass.name);

@@ -1,8 +1,8 @@
 // Where fields lie. Each is aligned to its size, and a gap that alignment leaves is filled by the next field that fits,
 // also by one of a subclass. So an instance wastes fewer than 8 bytes.
 //
-//   class A { byte b; long l; }          | header 8 | l 8 | b 1 | 7 free          |
-//   class B extends A { int i; char c; } | header 8 | l 8 | b 1 | 1 free | c 2 | i 4 |
+//   class A { byte b; long l; }           | header 8 | b 1 | free 7             | l 8 |
+//   class B extends A { int i; char c; }  | header 8 | b 1 | free 1 | c 2 | i 4 | l 8 |
 #pragma once
 
 #include <array>

@@ -1,6 +1,5 @@
 #include "runtime/loading/modules.h"
 
-#include "classfile/descriptor.h"
 #include "runtime/errors.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/loading/namespaces.h"
@@ -29,7 +28,7 @@ std::string find_clash(const Module& description, std::span<const Symbol> packag
     const auto package = names.packages.find(name);
     if (package == names.packages.end() || package->second.module == earlier) continue;
     const Module& owner = *package->second.module;
-    return concat("Package ", dotted(name.view()), " for module ", description.name, " is already in ",
+    return concat("Package ", name, " for module ", description.name, " is already in ",
                   owner.is_named() ? concat("another module, ", owner.name, ",") : "the unnamed module",
                   " defined to the class loader");
   }

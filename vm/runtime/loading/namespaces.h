@@ -1,7 +1,7 @@
 // What each loader knows: the classes that it has defined or initiated, its packages, and its loader constraints.
 //
-// One lock guards all namespaces. It is held only to read or change a table, never while a thread allocates objects or
-// runs Java code, so the collector can take it too.
+// One lock guards all namespaces; only a search for a class needs none. It is held only to read or change a table,
+// never while a thread allocates objects or runs Java code, so the collector can take it too.
 #pragma once
 
 #include <memory_resource>
@@ -12,6 +12,7 @@
 
 #include "model/class.h"
 #include "model/loader.h"
+#include "runtime/loading/class_table.h"
 
 namespace kiln {
 
@@ -47,14 +48,9 @@ struct Constraint {
 };
 
 struct Namespace {
-  explicit Namespace(Arena* arena) : classes(arena), packages(arena), modules(arena) {}
+  explicit Namespace(Arena* arena) : classes(*arena), packages(arena), modules(arena) {}
 
-  Class* find(Symbol name) const {
-    const auto found = classes.find(name);
-    return found == classes.end() ? nullptr : found->second;
-  }
-
-  Table<Symbol, Class*> classes;
+  ClassTable classes;
   Table<Symbol, PackageExports> packages;
   Table<Symbol, ModuleRelations> modules;  // the unnamed one under no symbol
   Table<Symbol, Constraint> constraints{&table_memory()};

@@ -10,6 +10,7 @@
 #include "gc/collector.h"
 #include "gc/roots.h"
 #include "runtime/code/code_life.h"
+#include "runtime/code/compile_queue.h"
 #include "runtime/errors.h"
 #include "runtime/library.h"
 #include "runtime/loading/class_details.h"
@@ -21,11 +22,18 @@ namespace kiln {
 
 namespace {
 
-constexpr size_t kFirstThreshold = 32 * kMB;
+constexpr size_t kLeastGrowth = 32 * kMB;
 // The rest of the area is for classes that exist already, and for those that report the error.
 constexpr size_t kMetadataLimit = kMetadataArea.size() - 64 * kMB;
 
-std::atomic<size_t> threshold = kFirstThreshold;
+std::atomic<size_t> threshold = 0;
+size_t metadata_at_start = 0;  // what a start-up image brought, which is no growth
+
+void set_threshold() {
+  const size_t in_use = metadata_in_use();
+  const size_t grown = in_use - std::min(in_use, metadata_at_start);
+  threshold = std::min(in_use + std::max(grown, kLeastGrowth), kMetadataLimit);
+}
 
 void visit_roots(gc::RootVisitor& visitor) {
   const std::lock_guard guard(loading_lock);
@@ -108,14 +116,16 @@ void unload_dead(gc::IsLive is_live) {
 }  // namespace
 
 void register_with_collector() {
+  metadata_at_start = metadata_in_use();
+  set_threshold();
   gc::add_root_source("class loaders", visit_roots);
   gc::add_weak_table("classes", unload_dead);
 }
 
 Result<void> make_room_for_class(Thread& thread) {
   if (metadata_in_use() < threshold) return {};
-  if (flags.ClassUnloading) collector().collect_all("Metadata GC Threshold");
-  threshold = std::clamp(2 * metadata_in_use(), kFirstThreshold, kMetadataLimit);
+  if (flags.ClassUnloading) with_compiler_paused([] { collector().collect_all("Metadata GC Threshold"); });
+  set_threshold();
   if (metadata_in_use() < kMetadataLimit) return {};
   return raise_object(thread, library->out_of_memory_error(thread, "Metaspace"));
 }
