@@ -7,6 +7,8 @@
 #include <string_view>
 
 #include "base/clock.h"
+#include "base/function_ref.h"
+#include "model/object.h"
 
 namespace kiln::gc {
 
@@ -31,6 +33,39 @@ struct ConcurrentPhase {
   uint64_t id = 0;
   std::string_view name;             // "Mark" or "Sweep"
   std::optional<Duration> duration;  // none at the beginning
+};
+
+// The rest follow the marker of Kiln's own collector (mark_sweep/marker.h). Young markings come and go while a
+// concurrent one is under way; the events of one job never overlap.
+enum class MarkingJob : uint8_t { Young, Whole, Concurrent };
+
+struct MarkingBegan {
+  MarkingJob job;
+};
+
+// The roots that follow come from here.
+struct RootSourceEntered {
+  std::string_view name;
+};
+
+struct MarkingStep {
+  enum class Kind : uint8_t {
+    Root,
+    BarrierHit,  // the write barrier has remembered the object, so it turns grey again
+    Scan,        // its edges follow, or a slice of them; null for a later slice of a class's static fields
+    Edge,        // the object is the target
+  };
+
+  MarkingJob job;
+  Kind kind;
+  Object* object;
+  bool turns_grey;  // for a root or an edge: it was white
+};
+
+// All that is strongly reachable is marked, and nothing has been freed yet. The world is stopped.
+struct MarkingEnded {
+  MarkingJob job;
+  FunctionRef<Object*(uintptr_t)> white_object_at;  // null if the address is in no object, or in a marked one
 };
 
 }  // namespace kiln::gc

@@ -1,5 +1,6 @@
 #include "gc/references.h"
 
+#include "base/check.h"
 #include "gc/barrier.h"
 #include "gc/edges.h"
 #include "gc/roots.h"
@@ -60,6 +61,7 @@ void process_references(Marking& marking, Host& host) {
   } while (resurrect_finalizable(marking, host));
   // A FinalReference that fired after it was discovered has had its referent marked, so none is cleared here.
   clear_up_to(InstanceKind::PhantomReference, marking, host);
+  KILN_CHECK(marking.discovered.empty());
   prune_weak_tables([&](const Object* object) { return marking.is_marked(object); });
 }
 

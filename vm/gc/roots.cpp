@@ -4,6 +4,8 @@
 #include <atomic>
 
 #include "base/check.h"
+#include "base/events.h"
+#include "gc/events.h"
 
 namespace kiln::gc {
 namespace {
@@ -48,7 +50,10 @@ void for_each_root_source(FunctionRef<void(const char*, void (*)(RootVisitor&))>
 }
 
 void visit_roots(RootVisitor& visitor) {
-  for (const auto& source : root_sources.entries()) source.function(visitor);
+  for (const auto& source : root_sources.entries()) {
+    emit([&] { return RootSourceEntered{source.name}; });
+    source.function(visitor);
+  }
 }
 
 void prune_weak_tables(IsLive is_live) {

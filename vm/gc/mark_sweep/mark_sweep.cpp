@@ -59,6 +59,21 @@ std::span<Compressed> slots_on_card(Array& array, uintptr_t card) {
           std::min(pointer_to<Compressed>(card + kCardSize), all.data() + all.size())};
 }
 
+// Shows each holder with what was written: the whole of it, or some slots. Marking a holder resets its colour.
+void empty_remembered_set(const auto& visit) {
+  for (const uintptr_t entry : remembered_entries()) {
+    if (entry == 0) continue;
+    if ((entry & kCardTag) == 0) {
+      visit(*pointer_to<Object>(entry), *pointer_to<Object>(entry));
+    } else {
+      card_flag(entry) = 0;
+      auto& array = *static_cast<Array*>(space.object_at(entry));
+      visit(array, slots_on_card(array, entry - kCardTag));
+    }
+  }
+  forget_remembered_entries();
+}
+
 class MarkSweepCollector final : public Collector {
  public:
   MarkSweepCollector(Host& host, size_t limit)
@@ -219,7 +234,7 @@ class MarkSweepCollector final : public Collector {
       event.kind = "Full";
       sweep(SIZE_MAX);
       if (is_marking_) abandon_marking();
-      revisit_remembered_set();  // only to reset it: begin() drops the work
+      empty_remembered_set([](Object& /*holder*/, auto&& /*part*/) {});
       pause_marker_.begin(Marker::Job::Whole, policy);
       mark_from_roots();
       marking_work_ = pause_marker_.work_done();
@@ -231,26 +246,16 @@ class MarkSweepCollector final : public Collector {
   void mark_from_roots() {
     visit_roots(pause_marker_);
     pause_marker_.drain(Marker::kAllWork);
+    pause_marker_.tell_end();
     process_references(pause_marker_, host_);
   }
 
   // What was written may point at young objects, and at old ones that the concurrent marker has not seen.
   void revisit_remembered_set() {
-    const auto revisit = [&](const Object& holder, auto&& part) {
-      pause_marker_.revisit(part);
-      if (is_marking_ && concurrent_marker_.is_marked(&holder)) concurrent_marker_.revisit(part);
-    };
-    for (const uintptr_t entry : remembered_entries()) {
-      if (entry == 0) continue;
-      if ((entry & kCardTag) == 0) {
-        revisit(*pointer_to<Object>(entry), *pointer_to<Object>(entry));  // the marker resets its colour
-      } else {
-        card_flag(entry) = 0;
-        auto& array = *static_cast<Array*>(space.object_at(entry));
-        revisit(array, slots_on_card(array, entry - kCardTag));
-      }
-    }
-    forget_remembered_entries();
+    empty_remembered_set([&](Object& holder, auto&& part) {
+      pause_marker_.revisit_written(holder, part);
+      if (is_marking_ && concurrent_marker_.is_marked(&holder)) concurrent_marker_.revisit_written(holder, part);
+    });
   }
 
   // The concurrent cycle.
@@ -273,6 +278,7 @@ class MarkSweepCollector final : public Collector {
     }
     end_phase();
     is_marking_ = false;
+    concurrent_marker_.tell_end();
     process_references(concurrent_marker_, host_);
     marking_work_ = concurrent_marker_.work_done();
     space.adopt_marks(sizing_.is_tight());
@@ -282,7 +288,7 @@ class MarkSweepCollector final : public Collector {
   void abandon_marking() {
     end_phase();
     is_marking_ = false;
-    concurrent_marker_.begin(Marker::Job::Concurrent, Referents::KeepSoft);
+    concurrent_marker_.drop_work();
     space.clear_marks();
   }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/events.h"
 #include "gc/edges.h"
 #include "gc/remembered_set.h"
 
@@ -43,8 +44,9 @@ void paint_old(Object& object) {
 
 }  // namespace
 
-// The inner loop. It keeps what it needs in locals, where the compiler can hold it in registers.
-template <bool kIsConcurrent>
+// The inner loop. It keeps what it needs in locals, where the compiler can hold it in registers. Only a
+// copy of it tells listeners of each step.
+template <bool kIsConcurrent, bool kTells>
 class Marker::Tracer {
  public:
   explicit Tracer(Marker& marker)
@@ -65,6 +67,7 @@ class Marker::Tracer {
   }
 
   void edge(Compressed target) {
+    if (kTells && target != Compressed::Null) marker_.tell(MarkingStep::Kind::Edge, expand(target), is_white(target));
     if (!is_white(target)) return;
     marks_.set(static_cast<size_t>(target));
     objects_.push(target);
@@ -110,6 +113,7 @@ class Marker::Tracer {
 
   void blacken(Object& object) {
     if constexpr (!kIsConcurrent) paint_old(object);
+    if constexpr (kTells) marker_.tell(MarkingStep::Kind::Scan, &object);
     visit_edges(object, *this);
     ++work_;
   }
@@ -118,6 +122,7 @@ class Marker::Tracer {
     if (marker_.slices_.empty()) return false;
     const std::span<Compressed> slice = marker_.slices_.back();
     marker_.slices_.pop_back();
+    if constexpr (kTells) marker_.tell(MarkingStep::Kind::Scan, marker_.space_.object_at(address_of(slice.data())));
     edges(slice);
     work_ += kWorkPerMiss;
     return true;
@@ -135,16 +140,30 @@ void Marker::begin(Job job, Referents policy) {
   job_ = job;
   policy_ = policy;
   marks_ = job == Job::Young ? space_.old() : space_.marks();
+  work_done_ = roots_seen_ = 0;
+  emit([&] { return MarkingBegan{job}; });
+}
+
+void Marker::drop_work() {
   objects_.clear();
   slices_.clear();
   discovered.clear();
-  work_done_ = roots_seen_ = 0;
+}
+
+void Marker::tell_end() const {
+  const auto white_object_at = [&](uintptr_t address) {
+    Object* object = space_.object_at(address);
+    return object == nullptr || is_marked(object) ? nullptr : object;
+  };
+  emit([&] { return MarkingEnded{job_, white_object_at}; });
 }
 
 // A concurrent marker is shown the roots only just after a young collection, when all of them are old.
 void Marker::visit(Object* object) {
   ++roots_seen_;
-  if (object == nullptr || is_marked(object)) return;
+  if (object == nullptr) return;
+  tell(MarkingStep::Kind::Root, object, !is_marked(object));
+  if (is_marked(object)) return;
   marks_.set(bit_of(object));
   revisit(*object);
 }
@@ -155,13 +174,18 @@ void Marker::visit_ambiguous(std::span<const uintptr_t> words) {
   }
 }
 
-template <bool kIsConcurrent>
+template <bool kIsConcurrent, bool kTells>
 [[gnu::flatten]] size_t Marker::trace(size_t work) {
-  return Tracer<kIsConcurrent>(*this).run(work);
+  return Tracer<kIsConcurrent, kTells>(*this).run(work);
 }
 
 bool Marker::drain(size_t work) {
-  work_done_ += job_ == Job::Concurrent ? trace<true>(work) : trace<false>(work);
+  const bool tells = Listeners<MarkingStep>::all != nullptr;
+  if (job_ == Job::Concurrent) {
+    work_done_ += tells ? trace<true, true>(work) : trace<true, false>(work);
+  } else {
+    work_done_ += tells ? trace<false, true>(work) : trace<false, false>(work);
+  }
   return !has_work();
 }
 

@@ -15,6 +15,8 @@
 #include <span>
 #include <vector>
 
+#include "base/events.h"
+#include "gc/events.h"
 #include "gc/mark_sweep/space.h"
 #include "gc/mark_sweep/work_list.h"
 #include "gc/references.h"
@@ -24,13 +26,13 @@ namespace kiln::gc {
 
 class Marker final : public RootVisitor, public Marking {
  public:
-  enum class Job { Young, Whole, Concurrent };
+  using Job = MarkingJob;
   static constexpr size_t kAllWork = SIZE_MAX;
 
   explicit Marker(const Space& space) : space_(space) {}
 
-  // Drops whatever was left of the job before.
   void begin(Job job, Referents policy);
+  void drop_work();
 
   void visit(Object* object) override;
   void visit_ambiguous(std::span<const uintptr_t> words) override;
@@ -38,6 +40,11 @@ class Marker final : public RootVisitor, public Marking {
   // These make a marked object, or a part of a marked array, grey again.
   void revisit(Object& object) { objects_.push(compress(&object)); }
   void revisit(std::span<Compressed> slots) { slices_.push_back(slots); }
+  // The same, for what the write barrier has remembered.
+  void revisit_written(Object& holder, auto&& part) {
+    tell(MarkingStep::Kind::BarrierHit, &holder);
+    revisit(part);
+  }
 
   // Does about this much work, in units of one object, and tells whether none is left.
   bool drain(size_t work);
@@ -49,10 +56,16 @@ class Marker final : public RootVisitor, public Marking {
   bool is_marked(const Object* object) const override { return marks_.test(bit_of(object)); }
   void mark_all_from(const std::vector<Object*>& objects) override;
 
+  // For listeners (gc/events.h).
+  void tell(MarkingStep::Kind kind, Object* object, bool turns_grey = false) const {
+    emit([&] { return MarkingStep{job_, kind, object, turns_grey}; });
+  }
+  void tell_end() const;
+
  private:
-  template <bool kIsConcurrent>
+  template <bool kIsConcurrent, bool kTells>
   class Tracer;
-  template <bool kIsConcurrent>
+  template <bool kIsConcurrent, bool kTells>
   size_t trace(size_t work);
 
   const Space& space_;

@@ -13,6 +13,7 @@
 #include "gc/layout.h"
 #include "gc/roots.h"
 #include "model/library_layout.h"
+#include "runtime/code/compile_queue.h"
 #include "runtime/threads/safepoint.h"
 #include "runtime/threads/thread_list.h"
 
@@ -69,7 +70,7 @@ void leave_heap(Thread& thread) { collector().retire(thread.mutator); }
 void collect_on_request(Thread& thread) {
   if (flags.DisableExplicitGC) return;
   thread.enter_native();  // so that no stale word in a C++ frame keeps a weak reference from clearing
-  collector().collect_all("System.gc()");
+  with_compiler_paused([] { collector().collect_all("System.gc()"); });  // a compilation keeps every class loaded
   thread.leave_native();
 }
 
