@@ -1,5 +1,6 @@
 #include "classfile/format/constant_pool.h"
 
+#include "base/symbol_batch.h"
 #include "classfile/version.h"
 
 namespace kiln::classfile {
@@ -11,18 +12,16 @@ int first_version_with(Tag tag) {
   return tag >= Tag::MethodHandle ? kJava7 : kJava1;
 }
 
-Symbol read_utf8(ClassReader& reader) {
+std::string_view read_utf8(ClassReader& reader) {
   const Bytes bytes = reader.take(reader.u2());
   const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
   if (reader.strict()) reader.require(reader.spelling().is_utf8(text), "Illegal UTF8 string in constant pool");
-  return Symbol::intern(text);
+  return text;
 }
 
-// The word of one entry, as ConstantPool describes it.
+// The word of an entry other than Utf8, as ConstantPool describes it.
 uint32_t read_word(ClassReader& reader, Tag tag) {
   switch (tag) {
-    case Tag::Utf8:
-      return read_utf8(reader).id();
     case Tag::Class:
     case Tag::String:
     case Tag::MethodType:
@@ -50,13 +49,28 @@ uint32_t read_word(ClassReader& reader, Tag tag) {
   }
 }
 
+void fill_in_symbols(std::span<const std::string_view> texts, std::span<const Tag> tags, std::span<uint32_t> words) {
+  std::vector<Symbol> symbols(texts.size());
+  intern_all(texts, symbols);
+  auto next = symbols.begin();
+  for (size_t index = 0; index < tags.size(); ++index) {
+    if (tags[index] == Tag::Utf8) words[index] = next++->id();
+  }
+}
+
 ConstantPool read_entries(ClassReader& reader) {
   const size_t size = reader.count(1);
   reader.require(size >= 1, "Illegal constant pool size 0");
   const std::span tags = reader.arena.make_array<Tag>(size);
   const std::span words = reader.arena.make_array<uint32_t>(size);
+  std::vector<std::string_view> texts;
+  texts.reserve(size);
   for (size_t index = 1; index < size && !reader.failed(); ++index) {
     const Tag tag = tags[index] = Tag{reader.u1()};
+    if (tag == Tag::Utf8) {
+      texts.push_back(read_utf8(reader));
+      continue;
+    }
     words[index] = read_word(reader, tag);
     reader.require(reader.version() >= first_version_with(tag), "Class file version does not support constant tag ",
                    static_cast<int>(tag));
@@ -65,6 +79,7 @@ ConstantPool read_entries(ClassReader& reader) {
       words[index] = reader.u4();
     }
   }
+  if (!reader.failed()) fill_in_symbols(texts, tags, words);
   return {tags, words};
 }
 
