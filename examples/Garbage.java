@@ -7,7 +7,7 @@ public class Garbage {
         for (int round = 0; round < 2_000; round++) {
             Node list = null;
             for (int i = 0; i < 5_000; i++) list = new Node(i, list);
-            kept[round % kept.length] = list;
+            if (round % 10 == 0) kept[round / 10] = list;
         }
         System.out.println("the last list starts with " + kept[kept.length - 1].value());
     }

@@ -10,6 +10,7 @@
 #include "runtime/memory/allocation.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/thread_list.h"
+#include "runtime/threads/turns.h"
 
 namespace kiln::jdk {
 namespace {
@@ -92,6 +93,7 @@ Result<void> start(Thread& thread, Object& java_thread, std::function<void(Threa
   const size_t stack_size = std::max<int64_t>(kStackSize.get(java_thread), 0);
   const auto prepare = [&](Thread& started) { tie(started, java_thread); };
   if (!ThreadList::start(stack_size, kDaemon.get(java_thread), prepare, run)) return raise_no_thread(thread);
+  let_others_finish();
   return {};
 }
 

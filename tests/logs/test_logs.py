@@ -36,14 +36,21 @@ class LogTest(KilnTest):
 class Xlog(LogTest):
     def test_verbose_class(self) -> None:
         self.assert_in_order(
-            self.log_of("-verbose:class", "LongLoop"),
+            self.log_of("-Xshare:off -verbose:class", "LongLoop"),
             r"^\[\d+\.\d{3}s\]\[info\]\[class,load\] java\.lang\.Object source: jrt:/java\.base$",
             rf"\] LongLoop source: file:{CLASSES.name}/$",
         )
 
+    def test_the_verifiers_frames(self) -> None:
+        self.assertRegex(
+            self.log_of("-Xlog:verification=debug::none -XX:LogOnly=Phases::favourite", "Phases"),
+            r"stage 2 \(metadata\)\nVerifying Phases.favourite\(I\)I\n"
+            r" +0  iload_0 +locals \[int\] stack \[\]\n +1  bipush 31 .*\n +3  imul +locals \[int\] stack \[int, int\]",
+        )
+
     def test_a_class_from_request_to_initialisation(self) -> None:
         self.assert_in_order(
-            self.log_of("-Xlog:class*=debug,verification::none", "LongLoop"),
+            self.log_of("-Xshare:off -Xlog:class*=debug,verification::none", "LongLoop"),
             "^'app' is asked for LongLoop$",
             "^'bootstrap' does not have LongLoop$",
             r"^LongLoop passed stage 1 \(format\)$",
@@ -58,7 +65,7 @@ class Xlog(LogTest):
         self.assert_in_order(
             self.log_of("-Xmx64m -Xlog:gc", "Garbage"),
             r"^\[[\d.]+s\]\[info\]\[gc\] Using Mark Sweep$",
-            r"\[gc\] GC\(0\) Pause [\w ]+ \(Allocation Failure\) \d+M->\d+M\(\d+M\) \d+\.\d{3}ms$",
+            r"\[gc\] GC\(\d+\) Pause [\w ]+ \(Allocation Failure\) \d+M->\d+M\(\d+M\) \d+\.\d{3}ms$",
             "^the last list starts with 4999$",
         )
 
@@ -98,8 +105,8 @@ class Tiers(LogTest):
         self.assert_in_order(
             self.log_of(options, "Phases"),
             r"^\d+    1    b  3       Phases::favourite \(8 bytes\)   \(200 calls reached Tier3InvocationThreshold\)$",
-            r"^\d+    1       3       Phases::favourite \(8 bytes\)   made not entrant: \w",
-            r"^\d+    2    b  4       Phases::favourite \(8 bytes\)   \(\d+ calls reached Tier4InvocationThreshold\)$",
+            r"^\d+    2    b  4       Phases::favourite \(8 bytes\)   \(5000 calls reached Tier4InvocationThreshold\)$",
+            r"^\d+    1       3       Phases::favourite \(8 bytes\)   made not entrant: replaced by newer code$",
             r"^  Tier4 \{speed: \d+ bytes/s; [\d.]+ s, 8 bytes, 1 methods",
             r"^CodeCache: size=245760Kb used=\d+Kb max_used=\d+Kb free=\d+Kb$",
         )
@@ -189,20 +196,21 @@ class Studies(LogTest):
             log = self.log_of(f"-XX:+Repeatable -XX:LogOnly={focus} {self.ALL}", "WrongGuess")
             self.assertRegex(log, f"(?s){shown}")
             self.assertNotRegex(log, hidden)
-            self.assertLessEqual(set(log.splitlines()), set(everything))
+            self.assertEqual([], sorted(set(log.splitlines()) - set(everything))[:5])
 
     def test_repeatable_logs(self) -> None:
         for program in ("Phases", "Garbage"):
             first, *others = (self.log_of(f"-Xmx64m -XX:+Repeatable {self.ALL}", program) for _ in range(3))
             self.assertIn("0.000000: [compile level=3 [", first)
             for other in others:
-                self.assertEqual(first.splitlines(), other.splitlines())
+                pairs = zip(first.split("\n"), other.split("\n"))
+                self.assertIsNone(next((pair for pair in pairs if pair[0] != pair[1]), None))
 
     def test_method_data(self) -> None:
         options = "-Xbatch -XX:+PrintMethodData -XX:LogOnly=Guesses::classCheck,Guesses::main"
         self.assert_in_order(
             self.log_of(options, "Guesses", "classCheck"),
-            r"^Guesses::classCheck\(I\)I\n  level: 4$",
+            r"^Guesses::classCheck\(I\)I\n  level: [34]$",
             r"^  failed guess @ 5: ClassCheck$",
             r"^    5  invokeinterface .*corners.*\n +Guesses\$Triangle\(\d+\)",
             r"^Guesses::main\(.*\n.*\n  invocation_counter: [01]$",

@@ -31,7 +31,7 @@ need_packages() {
 
 need_build_packages() {
   need_packages g++ cmake ninja-build pkgconf openjdk-17-jdk-headless \
-    libasmjit-dev libgc-dev libzip-dev libzydis-dev libgtest-dev libgmock-dev "$@"
+    libasmjit-dev libgc-dev libzip-dev libzydis-dev libgtest-dev libgmock-dev node-dagre-layout "$@"
 }
 
 # configure FOLDER [CMake options]. A folder that exists keeps its generator.

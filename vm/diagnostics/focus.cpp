@@ -29,13 +29,13 @@ bool is_selected(Symbol class_name, Symbol method_name, bool is_application) {
   return false;
 }
 
+}  // namespace
+
 // The application loader also defines some of the JDK's modules, such as its compiler.
 bool is_application(const Class& klass) {
   if (klass.loader->is_jdk) return false;
   return klass.package == nullptr || !klass.package->module->location.view().starts_with("jrt:");
 }
-
-}  // namespace
 
 bool in_focus(const Method& method) {
   return !is_narrowed() || is_selected(method.holder->name, method.name, is_application(*method.holder));
@@ -43,10 +43,10 @@ bool in_focus(const Method& method) {
 
 bool in_focus(const Class& klass) { return !is_narrowed() || is_selected(klass.name, {}, is_application(klass)); }
 
-bool in_focus(Symbol class_name) {
+bool in_focus(Symbol class_name, Symbol method_name) {
   constexpr std::string_view kJdkPrefixes[] = {"java/", "javax/", "jdk/", "sun/", "com/sun/"};
   const auto is_prefix = [&](std::string_view prefix) { return class_name.view().starts_with(prefix); };
-  return !is_narrowed() || is_selected(class_name, {}, std::ranges::none_of(kJdkPrefixes, is_prefix));
+  return !is_narrowed() || is_selected(class_name, method_name, std::ranges::none_of(kJdkPrefixes, is_prefix));
 }
 
 }  // namespace kiln::diagnostics

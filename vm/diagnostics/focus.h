@@ -13,10 +13,12 @@ namespace kiln::diagnostics {
 
 inline bool is_narrowed() { return !flags.LogOnly.empty(); }
 
+bool is_application(const Class& klass);
+
 // A class is in focus if any of its methods may be.
 bool in_focus(const Method& method);
 bool in_focus(const Class& klass);
-bool in_focus(Symbol class_name);  // for a class that does not exist, or not yet
+bool in_focus(Symbol class_name, Symbol method_name = {});  // for a class that does not exist, or not yet
 
 // An event is about the method or class that it names. One that names neither is always shown.
 template <typename Event>

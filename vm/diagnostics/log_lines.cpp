@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "classfile/descriptor.h"
+#include "classfile/events.h"
+#include "classfile/printer.h"
 #include "diagnostics/compilation_log.h"
 #include "diagnostics/focus.h"
 #include "gc/events.h"
@@ -63,6 +65,15 @@ std::string stage_failed(const StageFailed& event) {
   const std::string place = event.entry == PoolIndex::None ? "" : concat(" at #", static_cast<int>(event.entry));
   return concat(event.class_name ? dotted(event.class_name.view()) : "a class", " failed ", stage_text(event.stage),
                 place, ": ", event.error.klass().java_name(), ": ", library->message_of(event.error).value_or(""));
+}
+
+std::string verifier_step(const classfile::VerifierStep& event) {
+  if (!in_focus(event.file.name(), event.method.name)) return "";
+  const Bci bci = event.instruction.bci();
+  const std::string heading =
+      concat("Verifying ", dotted(event.file.name().view()), '.', event.method.name, event.method.descriptor, '\n');
+  return concat(bci == 0 ? heading : "", format("%5d  %-44s", bci, to_text(event.file.pool, event.instruction).c_str()),
+                " locals ", to_text(event.frame.locals), " stack ", to_text(event.frame.stack));
 }
 
 // Collection.
@@ -151,6 +162,7 @@ constexpr LogLine kLogLines[] = {
     {{"verification", Info}, from<stage_passed<false>>, "a class passes one of stages 1 to 3"},
     {{"verification", Info}, from<stage_failed>, "a stage fails, and why"},
     {{"verification", Debug}, from<stage_passed<true>>, "a stage's checks are left out for a trusted class"},
+    {{"verification", Debug}, from<verifier_step>, "the types in the frame before each instruction"},
     {{"gc", Info}, from<collector_chosen>, "the collector's name"},
     {{"gc", Info}, from<pause_ended>, "a pause, with its cause and effect"},
     {{"gc", Info}, from<concurrent_phase>, "a concurrent phase starts or ends"},

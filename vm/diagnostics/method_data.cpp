@@ -57,12 +57,10 @@ std::string describe(const Method& method) {
   for (const MethodHistory::Trap* trap = history.traps; trap != nullptr; trap = trap->next) {
     text += concat("\n  failed guess @ ", trap->bci, ": ", name_of(trap->reason));
   }
-  const Profile* profile = history.profile;
   classfile::for_each_instruction(method.code().bytecode, [&](const Instruction& instruction) {
     text += concat(format("\n%5d  ", instruction.bci()), classfile::to_text(method.holder->pool(), instruction));
-    const Profile::Entry* entry = profile == nullptr ? nullptr : profile->at(instruction.bci());
-    const std::string recorded = entry == nullptr ? "" : describe(*entry, instruction);
-    if (!recorded.empty()) text += concat("\n          ", recorded);
+    const std::string recorded = describe_profile(method, instruction);
+    if (!recorded.empty()) text += concat("\n           ", recorded);
   });
   return text;
 }
@@ -74,6 +72,12 @@ bool has_data(const Method& method) {
 }
 
 }  // namespace
+
+std::string describe_profile(const Method& method, const Instruction& instruction) {
+  const Profile* profile = method.history == nullptr ? nullptr : method.history->profile.load();
+  const Profile::Entry* entry = profile == nullptr ? nullptr : profile->at(instruction.bci());
+  return entry == nullptr ? "" : describe(*entry, instruction).erase(0, 1);
+}
 
 void print_method_data() {
   std::vector<std::string> texts;

@@ -17,6 +17,7 @@
 #include "runtime/loading/resolution.h"
 #include "runtime/memory/allocation.h"
 #include "runtime/threads/thread.h"
+#include "runtime/threads/turns.h"
 
 namespace kiln {
 
@@ -36,10 +37,12 @@ bool try_claim(Thread& thread, Class& klass) {
 }
 
 void release(Class& klass, ClassState outcome) {
-  const std::lock_guard guard(state_lock);
+  std::unique_lock guard(state_lock);
   klass.state = outcome;
   klass.details->initializing_thread = nullptr;
+  guard.unlock();
   state_changed.notify_all();
+  let_others_finish();
 }
 
 // Steps 2, 4 and 5, for a thread that did not get the claim.
