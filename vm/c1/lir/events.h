@@ -13,4 +13,11 @@ struct LirReady {
   const lir::Lifetimes* lifetimes;  // null before
 };
 
+// The machine code from `offset` on belongs to this instruction, or to a slow path of it.
+struct InstructionStarted {
+  const CompileRequest& request;
+  uint32_t index;  // in Code::instructions
+  size_t offset;
+};
+
 }  // namespace kiln::c1

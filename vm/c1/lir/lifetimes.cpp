@@ -15,16 +15,18 @@ using Role = Operand::Role;
 
 // Merging costs time in proportion to the ranges, so a bundle stops growing here.
 constexpr size_t kMostBundleRanges = 256;
+constexpr size_t kUsualUses = 4, kUsualLiveValues = 16;
 
 class LifetimeBuilder {
  public:
-  explicit LifetimeBuilder(Code& code) : code_(code) {
+  explicit LifetimeBuilder(Code& code) : code_(code), users_(code.value_count) {
     result_.values.reserve(code.value_count);
     for (uint32_t id = 0; id < code.value_count; ++id) result_.values.emplace_back(code.arena);
   }
 
   Lifetimes build() && {
     find_loops();
+    find_distant_uses();
     find_live_sets();
     for (Block* block : code_.blocks | std::views::reverse) add_ranges(*block);
     for (Lifetime& lifetime : result_.values) {
@@ -37,6 +39,11 @@ class LifetimeBuilder {
   }
 
  private:
+  struct User {
+    Block* block;
+    const User* next;
+  };
+
   void find_loops() {
     const Loop* loop = nullptr;
     for (Block* block : code_.blocks) {
@@ -54,17 +61,18 @@ class LifetimeBuilder {
   void define(VReg value, const Block& block) {
     result_[value].value = value;
     result_[value].home = &block;
+    result_[value].uses.reserve(kUsualUses);
   }
 
-  // The uses of values in other blocks than their own, as pairs of value id and block index.
-  std::vector<std::pair<uint32_t, uint32_t>> find_distant_uses() {
-    std::vector<std::pair<uint32_t, uint32_t>> uses;
-    std::vector<const Block*> last_user(code_.value_count);
+  // Lists for each value the blocks that use it, other than its own.
+  void find_distant_uses() {
     for (Block* block : code_.blocks) {
       const auto note = [&](Use& use) {
-        KILN_CHECK(result_[use.value].home != nullptr);
-        if (result_[use.value].home == block || std::exchange(last_user[use.value.id], block) == block) return;
-        uses.emplace_back(uint32_t{use.value.id}, block->index);
+        const Block* home = result_[use.value].home;
+        const User*& users = users_[use.value.id];
+        KILN_CHECK(home != nullptr);
+        if (home != block && (users == nullptr || users->block != block))
+          users = code_.arena.make<User>(User{block, users});
       };
       for (int32_t index = 0; const Use& phi : block->phis) {
         define(phi.value, *block);
@@ -80,19 +88,18 @@ class LifetimeBuilder {
         for (Operand& argument : edge->arguments) argument.for_each_use(note);
       }
     }
-    std::ranges::sort(uses);
-    return uses;
   }
 
   void find_live_sets() {
     std::vector<Block*> pending;
-    for (const auto& [id, user] : find_distant_uses()) {
+    for (uint32_t id = 0; id < code_.value_count; ++id) {
       const Lifetime& lifetime = result_.values[id];
-      pending.push_back(code_.blocks[user]);
+      for (const User* user = users_[id]; user != nullptr; user = user->next) pending.push_back(user->block);
       while (!pending.empty()) {
         Block* block = pending.back();
         pending.pop_back();
         if (block == lifetime.home || (!block->live_in.empty() && block->live_in.back().id == id)) continue;
+        if (block->live_in.empty()) block->live_in.reserve(kUsualLiveValues);
         block->live_in.push_back(lifetime.value);
         for (const Edge* edge : block->predecessors) pending.push_back(edge->from);
       }
@@ -209,6 +216,7 @@ class LifetimeBuilder {
   }
 
   Code& code_;
+  std::vector<const User*> users_;  // by value
   Lifetimes result_;
 };
 

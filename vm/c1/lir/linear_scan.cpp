@@ -86,13 +86,19 @@ class LinearScan {
       requests_.pop();
       if (plans_[id].request == position) allocate(lifetimes_.values[id]);
     }
-    for (const bool is_early : {true, false}) {
-      for (const Operand& operand : code_.instructions[gap / kPhases].operands) {
-        if (operand.is_input() || is_early == (operand.role == Operand::Role::Output)) continue;
-        advance(gap + (is_early ? kRead : kWrite));
-        allocate(lifetimes_[operand.use.value]);
-      }
+    const std::span<const Operand> operands = code_.instructions[gap / kPhases].operands;
+    for (const Operand& operand : operands) {
+      if (operand.role == Operand::Role::Temporary || operand.role == Operand::Role::EarlyOutput)
+        define(operand, gap + kRead);
     }
+    for (const Operand& operand : operands) {
+      if (operand.role == Operand::Role::Output) define(operand, gap + kWrite);
+    }
+  }
+
+  void define(const Operand& operand, Position position) {
+    advance(position);
+    allocate(lifetimes_[operand.use.value]);
   }
 
   void advance(Position position) {

@@ -73,7 +73,8 @@ class Resolver {
         dominance_(code),
         scratch_(registers.scratch),
         store_costs_(code.value_count),
-        stored_in_(code.value_count) {}
+        stored_in_(code.value_count),
+        next_ranges_(code.value_count) {}
 
   void run() {
     find_transitions_in_blocks();
@@ -235,10 +236,21 @@ class Resolver {
     use.place = written;
   }
 
+  // Positions only rise, so each value's ranges are passed once.
+  bool has_died(VReg value, Position position) {
+    const Range*& range = next_ranges_[value.id];
+    if (range != nullptr && position < range->to) return position < range->from;
+    const Lifetime& lifetime = lifetimes_[value];
+    if (position >= lifetime.end()) return true;
+    if (range == nullptr) range = lifetime.ranges.data();
+    while (range->to <= position) ++range;
+    return position < range->from;
+  }
+
   // Objects never move, so it is enough that the collector sees one copy of each reference.
   void resolve_stop(Stop& stop, Position position) {
     for (Use& use : stop.state) use.place = places_.at(use.value, position);
-    std::erase_if(references_, [&](const Use& use) { return !lifetimes_[use.value].covers(position); });
+    std::erase_if(references_, [&](const Use& use) { return has_died(use.value, position); });
     for (Use& use : references_) use.place = places_.at(use.value, position);
     stop.references = code_.arena.copy(references_);
   }
@@ -259,7 +271,8 @@ class Resolver {
   Dominance dominance_;
   Register scratch_;
   std::vector<float> store_costs_;
-  std::vector<Place> stored_in_;  // by value: its slot, if that is written at the definition
+  std::vector<Place> stored_in_;           // by value: its slot, if that is written at the definition
+  std::vector<const Range*> next_ranges_;  // by value
   std::vector<Transition> in_blocks_, on_edges_;
   size_t next_in_block_ = 0, next_on_edge_ = 0;
   std::vector<Use> references_;  // that were live at the last stop in this block, or have been defined since

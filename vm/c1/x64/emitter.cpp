@@ -1,7 +1,9 @@
 #include "c1/x64/emitter.h"
 
+#include "base/events.h"
 #include "base/text.h"
 #include "c1/hir/uses.h"
+#include "c1/lir/events.h"
 
 namespace kiln::c1 {
 namespace {
@@ -43,7 +45,7 @@ Result<CompiledCode, Declined> Emitter::run() {
   for (size_t index = 0; index < deferred_.size(); ++index) {  // NOLINT(modernize-loop-convert): the list grows
     const Deferred path = deferred_[index];
     block_ = path.block;
-    instruction_ = path.instruction;
+    start_instruction(*path.instruction);
     bind(path.start);
     path.generator->generate(*this);
   }
@@ -53,6 +55,12 @@ Result<CompiledCode, Declined> Emitter::run() {
   const size_t stack = std::max<size_t>(result_.frame_bytes, tables_.largest_interpreted_frames());
   if (stack > x64::kLargestCompiledFrame) return Declined{concat("its frame would take ", stack, " bytes")};
   return std::move(result_);
+}
+
+void Emitter::start_instruction(const lir::Instruction& instruction) {
+  instruction_ = &instruction;
+  const auto index = static_cast<uint32_t>(&instruction - selection_.code.instructions.data());
+  kiln::emit([&] { return InstructionStarted{graph_.request, index, offset()}; });
 }
 
 void Emitter::enter_frame() {
@@ -104,7 +112,7 @@ void Emitter::emit_block(const lir::Block& block) {
   }
   has_ended_block_ = block.successors.empty();
   for (const lir::Instruction& instruction : selection_.code.instructions_of(block)) {
-    instruction_ = &instruction;
+    start_instruction(instruction);
     emit_moves(instruction.before);
     if (instruction.generator != nullptr) instruction.generator->generate(*this);
     emit_moves(instruction.after);
@@ -141,7 +149,8 @@ Label Emitter::subroutine(void (*generate)(Emitter&)) {
 
 void Emitter::record_site() {
   const auto& stop = static_cast<const NodeStop&>(*instruction_->stop);
-  if (has_handler(stop.node)) handlers_.emplace_back(result_.sites.size(), successor(1));
+  if (!stop.precedes_outputs && block_->successors.size() == 2 && has_handler(stop.node))
+    handlers_.emplace_back(result_.sites.size(), successor(1));
   tables_.add_site(stop, offset());
 }
 

@@ -107,6 +107,7 @@ class Emitter : public MacroAssembler {
   uint32_t offset_of(Label label) const { return code()->labelOffset(label); }
   Label defer(const Generator* generator);
   void enter_frame();
+  void start_instruction(const lir::Instruction& instruction);
   void emit_blocks();
   void emit_block(const lir::Block& block);
   std::vector<bool> find_loop_tops() const;
