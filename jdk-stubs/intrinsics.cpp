@@ -4,7 +4,9 @@
 #include <span>
 #include <string_view>
 
+#include "base/text.h"
 #include "model/class.h"
+#include "runtime/loading/class_loading.h"
 
 namespace kiln::jdk {
 
@@ -31,7 +33,13 @@ constexpr Member kMath[] = {
     {"fma", Fma}, {"multiplyHigh", MultiplyHigh}};
 constexpr Member kIntegers[] = {
     {"bitCount", BitCount}, {"numberOfLeadingZeros", LeadingZeros}, {"numberOfTrailingZeros", TrailingZeros},
-    {"reverseBytes", ReverseBytes}};
+    {"reverseBytes", ReverseBytes}, {"valueOf", Box, "(I)Ljava/lang/Integer;"}, {"valueOf", Box, "(J)Ljava/lang/Long;"}};
+constexpr Member kCharacter[] = {{"valueOf", Box}};
+constexpr Member kReflection[] = {{"getCallerClass", CallerClass}};
+constexpr Member kArraysSupport[] = {{"vectorizedMismatch", Mismatch}};
+constexpr Member kBigInteger[] = {
+    {"implMultiplyToLen", MultiplyDigits}, {"implSquareToLen", SquareDigits},
+    {"implMontgomeryMultiply", MultiplyModulo}, {"implMontgomerySquare", SquareModulo}};
 constexpr Member kFloat[] = {{"floatToRawIntBits", RawBits}, {"intBitsToFloat", RawBits}};
 constexpr Member kDouble[] = {{"doubleToRawLongBits", RawBits}, {"longBitsToDouble", RawBits}};
 constexpr Member kObject[] = {{"getClass", GetClass}, {"hashCode", IdentityHash}, {"clone", Clone}};
@@ -41,7 +49,7 @@ constexpr Member kClass[] = {
     {"isPrimitive", IsPrimitive}, {"isInterface", IsInterface}};
 constexpr Member kThread[] = {{"currentThread", CurrentThread}};
 constexpr Member kArray[] = {{"newArray", NewArray}};
-constexpr Member kReference[] = {{"reachabilityFence", KeepAlive}};
+constexpr Member kReference[] = {{"reachabilityFence", KeepAlive}, {"refersTo0", RefersTo}};
 constexpr Member kHandles[] = {{"isCompileConstant", IsCompileConstant}, {"profileBoolean", FirstArgument}};
 constexpr Member kIndexChecks[] = {{"checkIndex", CheckIndex}};
 constexpr Member kLatin1[] = {
@@ -66,6 +74,8 @@ constexpr Holder kHolders[] = {
     {"java/lang/invoke/MethodHandleImpl", kHandles},
     {"jdk/internal/util/Preconditions", kIndexChecks}, {"java/lang/String", kIndexChecks},
     {"java/lang/StringLatin1", kLatin1}, {"java/lang/StringUTF16", kUtf16}, {"java/lang/StringCoding", kCoding},
+    {"java/lang/Character", kCharacter}, {"jdk/internal/reflect/Reflection", kReflection},
+    {"jdk/internal/util/ArraysSupport", kArraysSupport}, {"java/math/BigInteger", kBigInteger},
     {kUnsafeName, kUnsafe}};
 
 // The name of an accessor of Unsafe is a verb, a type and a mode. The library builds the other ones on these.
@@ -108,6 +118,19 @@ Intrinsic intrinsic_of(const Method& method) {
       return member.intrinsic;
   }
   return holder->name == kUnsafeName ? accessor_of(method) : None;
+}
+
+// A cache that has not been made yet has given nothing out.
+Object* cached_box(const Class& box, Slot value) {
+  const std::string_view name = box.name.view();
+  const Class* holder =
+      find_loaded_class(*box.loader, Symbol::intern(concat(name, '$', name.substr(name.rfind('/') + 1), "Cache")));
+  if (holder == nullptr || !holder->is_initialized()) return nullptr;
+  const Field& field = *std::ranges::find(holder->fields, Symbol::intern("cache"), &Field::name);
+  auto& cache = *static_cast<Array*>(expand(*pointer_to<Compressed>(field.static_address())));
+  const int64_t lowest = name == "java/lang/Character" ? 0 : INT8_MIN;
+  const uint64_t index = (name == "java/lang/Long" ? value : to_slot(from_slot<int32_t>(value))) - lowest;
+  return index < static_cast<uint64_t>(cache.length) ? cache.reference_at(index) : nullptr;
 }
 
 }  // namespace kiln::jdk

@@ -1,5 +1,6 @@
 #include "jdk-stubs/library/class_library.h"
 
+#include "jdk-stubs/intrinsics.h"
 #include "jdk-stubs/jni/binding.h"
 #include "jdk-stubs/loading/loaders.h"
 #include "jdk-stubs/support/known.h"
@@ -48,6 +49,7 @@ class OpenJdk17 final : public Library {
   }
   void publish_activity(Thread& thread, ThreadActivity activity) override { publish_thread_status(thread, activity); }
   bool is_interrupted(Thread& thread, bool clear) override { return take_interrupt_status(thread, clear); }
+  Object* cached_box(const Class& box, Slot value) override { return jdk::cached_box(box, value); }
 };
 
 }  // namespace

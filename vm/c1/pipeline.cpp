@@ -18,11 +18,15 @@ namespace kiln::c1 {
 
 namespace {
 
+// Code of level 3 is soon replaced, so it gets only the cheapest passes.
+enum class Levels { All, OneAndFour, Four };
+
 struct Pass {
   std::string_view name;
   void (*run)(Graph&);
-  Level from;
+  Levels levels;
   bool Flags::*flag = nullptr;  // that switches it off, besides -XX:DisablePass
+  bool is_required = false;
 };
 
 void simplify_loops(Graph& graph) {
@@ -31,29 +35,34 @@ void simplify_loops(Graph& graph) {
 
 // The graph builder has already folded constants, numbered values, dropped needless checks and inlined.
 constexpr Pass kPipeline[] = {
-    {"remove-phis", remove_needless_phis, Level::Quick},
-    {"simplify", simplify, Level::Optimized},
-    {"unroll-short-loops", unroll_short_loops, Level::Optimized},    // early: constant indices help all that follows
-    {"remove-early-dead-code", remove_dead_code, Level::Optimized},  // an unused phi would make an object escape
-    {"replace-scalars", replace_scalars, Level::Optimized, &Flags::DoEscapeAnalysis},
-    {"hoist-invariants", hoist_invariants, Level::Optimized},
+    {"remove-phis", remove_needless_phis, Levels::All},
+    {"simplify", simplify, Levels::Four},
+    {"unroll-short-loops", unroll_short_loops, Levels::Four},    // early: constant indices help all that follows
+    {"remove-early-dead-code", remove_dead_code, Levels::Four},  // an unused phi would make an object escape
+    {"replace-scalars", replace_scalars, Levels::Four, &Flags::DoEscapeAnalysis},
+    {.name = "unwrap-boxes", .run = unwrap_boxes, .levels = Levels::Four, .is_required = true},
+    {"hoist-invariants", hoist_invariants, Levels::OneAndFour},
     // An array must be invariant before its length can be a bound.
-    {"remove-range-checks", remove_range_checks, Level::Optimized, &Flags::RangeCheckElimination},
-    {"hoist-predicates", hoist_invariants, Level::Optimized},
-    {"simplify-loops", simplify_loops, Level::Optimized},  // hoisting brings equal nodes together
-    {"merge-blocks", merge_blocks, Level::Optimized},
-    {"convert-branches", convert_branches, Level::Optimized},
-    {"remove-polls", remove_needless_polls, Level::Quick},  // late, as guards in front of a loop take its poll's state
-    {"divide-by-constants", divide_by_constants, Level::Quick},
-    {"remove-dead-loop-code", remove_dead_code, Level::Optimized},  // the next two go by a loop's size and its phis
-    {"vectorize-loops", vectorize_loops, Level::Optimized, &Flags::UseSuperWord},
-    {"unroll-loops", unroll_loops, Level::Optimized},
-    {"remove-dead-code", remove_dead_code, Level::Quick},
+    {"remove-range-checks", remove_range_checks, Levels::OneAndFour, &Flags::RangeCheckElimination},
+    {"hoist-predicates", hoist_invariants, Levels::Four},
+    {"simplify-loops", simplify_loops, Levels::OneAndFour},  // hoisting brings equal nodes together
+    {"merge-blocks", merge_blocks, Levels::Four},
+    {"convert-branches", convert_branches, Levels::Four},
+    {"remove-polls", remove_needless_polls, Levels::All},  // late, as guards in front of a loop take its poll's state
+    {"divide-by-constants", divide_by_constants, Levels::All},
+    {"remove-dead-loop-code", remove_dead_code, Levels::Four},  // the next two go by a loop's size and its phis
+    {"vectorize-loops", vectorize_loops, Levels::Four, &Flags::UseSuperWord},
+    {"unroll-loops", unroll_loops, Levels::Four},
+    {"remove-barriers", remove_needless_barriers, Levels::All},
+    {"remove-dead-code", remove_dead_code, Levels::All},
 };
 
 bool is_chosen(const Pass& pass, Level level) {
-  return level >= pass.from && (pass.flag == nullptr || flags.*pass.flag) &&
-         std::ranges::count(flags.DisablePass, pass.name) == 0;
+  const Levels widest = level == Level::Optimized ? Levels::Four
+                        : level == Level::Quick   ? Levels::OneAndFour
+                                                  : Levels::All;
+  return pass.levels <= widest && (pass.flag == nullptr || flags.*pass.flag) &&
+         (pass.is_required || std::ranges::count(flags.DisablePass, pass.name) == 0);
 }
 
 class Compilation {

@@ -8,6 +8,7 @@ namespace kiln {
 
 enum class Intrinsic : uint16_t {
   None,
+  Box,  // valueOf() with a cache; it is inlined as usual
 
   // Numbers
   Abs,
@@ -46,6 +47,8 @@ enum class Intrinsic : uint16_t {
   NewArray,
   AllocateInstance,
   KeepAlive,
+  RefersTo,
+  CallerClass,
   IsCompileConstant,
   FirstArgument,  // the method only gathers statistics
 
@@ -68,11 +71,16 @@ enum class Intrinsic : uint16_t {
   CopyArray,
   EqualBytes,
   CompareLatin1,
+  Mismatch,
   IndexOfByte,
   IndexOfBytes,
   HasNegatives,
   Inflate,
   Compress,
+  MultiplyDigits,
+  SquareDigits,
+  MultiplyModulo,
+  SquareModulo,
 };
 
 inline constexpr Intrinsic kFirstObjectIntrinsic = Intrinsic::GetClass;

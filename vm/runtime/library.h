@@ -50,6 +50,9 @@ class Library {
   virtual Result<NativeFunction> bind_native(Thread& thread, Method& method) = 0;
   virtual Result<void> register_finalizer(Thread& thread, Object& object) = 0;
 
+  // What valueOf() of a box class takes from its cache for this value; null if it makes a new object.
+  virtual Object* cached_box(const Class& box, Slot value) = 0;
+
   // The state that java.lang.Thread keeps in its own fields.
   virtual void publish_activity(Thread& thread, ThreadActivity activity) = 0;
   virtual bool is_interrupted(Thread& thread, bool clear) = 0;

@@ -47,6 +47,13 @@ bool has_one_body(const Method& method) {
   return !method.is_abstract() && !method.holder->is_interface() && !method.is_overridden;
 }
 
+Node* mark_as_box(Builder& builder, Class& klass, Node* object, Node* value) {
+  if (!builder.is_reachable() || builder.level() != Level::Optimized) return object;
+  Node* box = builder.graph.new_node(Op::Box, Type::Reference, {object, value});
+  box->stamp = exact_stamp(klass);
+  return builder.add(box);
+}
+
 Class& class_in(TypeProfile::Row row) { return *pointer_to<Class>(row.class_address); }
 
 }  // namespace
@@ -193,7 +200,7 @@ Node* Parser::call_exactly(Method& callee, Values arguments) {
   if (callee.linker != HandleLinker::None) return call_through_handle(callee, arguments);
   if (const std::optional<Node*> result = translate_intrinsic(*this, callee, arguments)) {
     report_inlining(*this, callee, {.inlines = true, .reason = "intrinsic"});
-    return *result;
+    return call_result_ == Type::Void ? nullptr : *result;
   }
   const InliningVerdict verdict = judge_inlining(*this, callee, arguments);
   report_inlining(*this, callee, verdict);
@@ -203,7 +210,7 @@ Node* Parser::call_exactly(Method& callee, Values arguments) {
   builder.frequency = frequency;
   builder.method = &method_;
   builder.bci = bci_;
-  return result;
+  return callee.intrinsic == Intrinsic::Box ? mark_as_box(builder, *callee.holder, result, arguments[0]) : result;
 }
 
 // A constant method handle leads to the method of its LambdaForm, and a constant MemberName to its own.

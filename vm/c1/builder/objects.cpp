@@ -17,10 +17,23 @@ namespace {
 using classfile::Instruction;
 
 constexpr float kUsual = 0.9F;
+constexpr int64_t kMostUnrolledRows = 4;
 
 // Whether `value` was read from `array`, as when a sort moves elements.
 bool is_element_of(const Node* value, const Node* array) {
   return value->is(Op::Load) && value->place.region == Region::Element && value->input(0) == array;
+}
+
+float share_of_instances(const TypeProfile* profile, const Node* type) {
+  if (profile == nullptr || !type->is_constant() || type->bits == 0) return 0.5F;
+  double all = profile->others + 1.0;
+  double instances = all / 2;
+  for (const TypeProfile::Row row : profile->rows) {
+    all += row.count;
+    if (row.class_address != 0 && pointer_to<Class>(row.class_address)->is_subtype_of(*type->pointer<Class>()))
+      instances += row.count;
+  }
+  return std::clamp(static_cast<float>(instances / all), kRare, 1 - kRare);
 }
 
 }  // namespace
@@ -212,6 +225,17 @@ void Parser::allocate_array(const Instruction& instruction) {
       klass != nullptr ? graph.class_constant(*klass) : resolve_slowly(Type::Long, resolve, instruction.pool_index());
   if (!is_nested) return push(new_array(array_class, pop()));
 
+  const Node* rows = frame_.slots[frame_.top - instruction.dimensions()];
+  if (klass != nullptr && instruction.dimensions() == 2 && rows->is_constant() && rows->bits > 0 &&
+      rows->bits <= kMostUnrolledRows) {
+    Node* columns = pop();
+    Node* table = new_array(array_class, pop());
+    for (int32_t row = 0; row < rows->bits; ++row) {
+      store(table, graph.int_constant(row), place_of_element(BasicType::Reference),
+            new_array(graph.class_constant(*klass->component), columns));
+    }
+    return push(table);
+  }
   Node* lengths = new_array(graph.class_constant(primitive_array_class(BasicType::Int)),
                             graph.int_constant(instruction.dimensions()));
   for (int index = instruction.dimensions(); index-- > 0;) {
@@ -227,7 +251,9 @@ Node* Parser::instance_of(Node* object, Node* type) {
   Join answer(builder);
   answer.add(builder.fork({Condition::Equal, object, builder.zero(Type::Reference)}, 1 - kUsual),
              graph.int_constant(0));
-  answer.add(builder.fork({Condition::Subtype, builder.class_of(object), type}, 0.5F), graph.int_constant(1));
+  answer.add(
+      builder.fork({Condition::Subtype, builder.class_of(object), type}, share_of_instances(type_profile(), type)),
+      graph.int_constant(1));
   return answer.finish(graph.int_constant(0));
 }
 

@@ -84,7 +84,7 @@ struct Shape {
   };
 
   Class* klass = nullptr;
-  int32_t length = 0;     // of an array
+  int32_t length = 0;     // as in VirtualObject
   std::span<Part> parts;  // one for each input
 };
 

@@ -93,6 +93,7 @@ enum Effect : uint8_t {
   X(VectorLoop, kReads | kStores, -1)          /* runs the VectorKernel at address `bits` (tuning/vector_kernel.h) */ \
   X(NewInstance, kPinned | kSafepoint, 1)      /* constant class: linked, concrete, and without a finalizer */ \
   X(NewArray, kPinned | kSafepoint, 2)         /* array class, length; its slow path throws for a negative length */ \
+  X(Box, kPinned, 2)  /* the result of valueOf(), and its argument: gives the former, and is gone before the back end */ \
   X(Lock, kAnything, 1) X(Unlock, kAnything, 1) \
   /* Calls */ \
   X(Call, kAnything, -1)         /* Method pointer, then the arguments; a Long or Double is one input and two slots */ \

@@ -30,6 +30,16 @@ inline std::span<Block* const> blocks_of(const Graph& graph, const Loop& loop) {
 
 inline bool is_allocation(const Node* node) { return node->is(Op::NewInstance) || node->is(Op::NewArray); }
 
+// Whether two references are sure to differ: a new object is none that was there before it.
+inline bool are_distinct(const Node* first, const Node* second) {
+  const auto is_newer = [](const Node* node, const Node* other) {
+    return is_allocation(node) && (is_allocation(other) || other->is_constant() || other->is(Op::Parameter) ||
+                                   (other->block != node->block && other->block->dominates(node->block)));
+  };
+  return first != second &&
+         ((first->is_constant() && second->is_constant()) || is_newer(first, second) || is_newer(second, first));
+}
+
 // Whether an exception from the node goes to a block of this graph.
 inline bool has_handler(const Node* node) { return node->block->end->is(Op::Try) && node->block->nodes.back() == node; }
 

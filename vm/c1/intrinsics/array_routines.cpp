@@ -116,6 +116,20 @@ int32_t compare_latin1(Array* first, Array* second) {
   return index < common ? first_of(first)[index] - first_of(second)[index] : first->length - second->length;
 }
 
+int32_t find_mismatch(Object* first, int64_t first_offset, Object* second, int64_t second_offset, int32_t length,
+                      int32_t shift) {
+  constexpr size_t kChunk = 512;  // memcmp() is quick, but does not say where
+  const auto* left = pointer_to<const uint8_t>(address_of(first) + first_offset);
+  const auto* right = pointer_to<const uint8_t>(address_of(second) + second_offset);
+  const size_t size = static_cast<size_t>(std::max(length, 0)) << shift;
+  size_t index = 0;
+  while (index + kChunk <= size && std::memcmp(left + index, right + index, kChunk) == 0) index += kChunk;
+  while (index + sizeof(uint64_t) <= size && std::memcmp(left + index, right + index, sizeof(uint64_t)) == 0)
+    index += sizeof(uint64_t);
+  while (index < size && left[index] == right[index]) ++index;
+  return index == size ? -1 : static_cast<int32_t>(index >> shift);
+}
+
 int32_t index_of_byte(Array* bytes, int32_t wanted, int32_t from, int32_t end) {
   if (from >= end) return -1;
   if (!has_bytes(bytes, from, end - from)) return kRefused;

@@ -59,25 +59,65 @@ Node* new_array_of(Parser& parser, Node* component_mirror, Node* length) {
   return parser.new_array(array_class, length);
 }
 
-Translation clone_array(Parser& parser, Node* array) {
+bool is_simply_allocated(const Class& klass) {
+  return klass.is_initialized() && !klass.access.is_abstract() && klass.instance_size != 0 &&
+         klass.instance_kind == InstanceKind::Plain && !klass.has_finalizer;
+}
+
+Node* clone_array(Parser& parser, Node* array) {
   Builder& builder = parser.builder;
-  const Class* klass = builder.stamp_of(array).klass;
-  if (klass == nullptr || !klass->is_array()) return std::nullopt;
   Node* length = builder.length_of(array);
   Node* start = builder.zero(Type::Int);
   Node* copy = parser.new_array(builder.class_of(array), length);
   copy->stamp = both(copy->stamp, {.klass = builder.stamp_of(array).klass});
-  parser.call_leaf(Op::CallLeaf, Type::Int, address_of(routines::copy_array), {array, start, copy, start, length});
+  copy_elements(parser, std::array{array, start, copy, start, length});
   return copy;
+}
+
+Translation clone(Parser& parser, Node* object) {
+  constexpr uint32_t kLargestInstance = 96;
+  Builder& builder = parser.builder;
+  const Stamp stamp = builder.stamp_of(object);
+  Class* klass = stamp.klass;
+  if (klass != nullptr && klass->is_array()) return clone_array(parser, object);
+  if (klass == nullptr || !is_simply_allocated(*klass) || klass->instance_size > kLargestInstance ||
+      !klass->is_subtype_of(*library_layout.cloneable_class)) {
+    return std::nullopt;
+  }
+  const Test is_exact{Condition::Equal, builder.class_of(object), parser.graph.class_constant(*klass)};
+  parser.guard(is_exact, TrapReason::Intrinsic);
+  Node* copy = parser.new_instance(*klass);
+  Node* no_index = builder.zero(Type::Int);
+  for (; klass != nullptr; klass = klass->super) {
+    for (Field& field : klass->fields) {
+      if (!field.access.is_static())
+        parser.store(copy, no_index, place_of(field),
+                     builder.load(type_of(field.type), object, no_index, place_of(field)));
+    }
+  }
+  return copy;
+}
+
+// The method that asks has been inlined, so its caller is known, unless that only passes calls on.
+Translation caller_class(const Parser& asker) {
+  if (!asker.method().is_caller_sensitive || asker.caller() == nullptr) return std::nullopt;
+  const Method& caller = asker.caller()->method();
+  if (caller.is_lambda_form || caller.is_hidden || caller.name == "invoke") return std::nullopt;
+  return asker.graph.object_constant(caller.holder->mirror);
+}
+
+Node* refers_to(Builder& builder, Node* reference, Node* object) {
+  const Place place{.offset = static_cast<int32_t>(library_layout.reference_referent),
+                    .stored = BasicType::Reference,
+                    .region = Region::Anywhere};
+  return builder.truth_of(
+      {Condition::Equal, builder.load(Type::Reference, reference, builder.zero(Type::Int), place), object});
 }
 
 Translation allocate_instance(Parser& parser, const Node* mirror) {
   const Node* type = mirror->is_constant() ? class_behind(parser.graph, mirror) : nullptr;
   Class* klass = type == nullptr ? nullptr : type->pointer<Class>();
-  if (klass == nullptr || !klass->is_initialized() || klass->access.is_abstract() || klass->instance_size == 0 ||
-      klass->instance_kind != InstanceKind::Plain || klass->has_finalizer) {
-    return std::nullopt;
-  }
+  if (klass == nullptr || !is_simply_allocated(*klass)) return std::nullopt;
   return parser.new_instance(*klass);
 }
 
@@ -105,7 +145,8 @@ Translation translate_object_intrinsic(Parser& parser, Method& callee, Values ar
   switch (callee.intrinsic) {
     case Intrinsic::GetClass: return mirror_of(builder, arguments[0]);
     case Intrinsic::IdentityHash: return identity_hash(builder, arguments[0]);
-    case Intrinsic::Clone: return clone_array(parser, arguments[0]);
+    case Intrinsic::CallerClass: return caller_class(parser);
+    case Intrinsic::RefersTo: return refers_to(builder, arguments[0], arguments[1]);
     case Intrinsic::CurrentThread: return current_thread(builder, callee);
     case Intrinsic::IsInstance: return parser.instance_of(arguments[1], class_in(builder, arguments[0]));
     case Intrinsic::IsArray: case Intrinsic::IsPrimitive: case Intrinsic::IsInterface:
@@ -113,11 +154,12 @@ Translation translate_object_intrinsic(Parser& parser, Method& callee, Values ar
     case Intrinsic::AllocateInstance: return allocate_instance(parser, arguments[1]);
     case Intrinsic::IsCompileConstant: return builder.graph.int_constant(arguments[0]->is_constant() ? 1 : 0);
     case Intrinsic::FirstArgument: return arguments[0];
-    case Intrinsic::KeepAlive: return parser.call_leaf(Op::CallLeaf, Type::Void, address_of(routines::touch), {arguments[0]}), nullptr;
+    case Intrinsic::KeepAlive: return parser.call_leaf(Op::CallLeaf, Type::Void, address_of(routines::touch), {arguments[0]});
     default: break;
   }
   // clang-format on
   if (!parser.may_guess(TrapReason::Intrinsic)) return std::nullopt;
+  if (callee.intrinsic == Intrinsic::Clone) return clone(parser, arguments[0]);
   if (callee.intrinsic == Intrinsic::Cast) return cast(parser, class_in(builder, arguments[0]), arguments[1]);
   if (callee.intrinsic == Intrinsic::NewArray) return new_array_of(parser, arguments[0], arguments[1]);
   parser.guard({Condition::NotEqual, arguments[1], builder.zero(Type::Reference)}, TrapReason::Intrinsic);

@@ -48,8 +48,7 @@ class Hoisting {
   }
 
   bool try_to_hoist(Node* node) {
-    const bool is_movable =
-        node->is(Op::Load) ? !writes_.may_change(node->place) : node->is(Op::Guard) || is_repeatable(node);
+    const bool is_movable = node->is(Op::Load) ? !writes_.may_change(node) : node->is(Op::Guard) || is_repeatable(node);
     if (!is_movable || !std::ranges::all_of(node->inputs, [&](const Node* input) { return is_free(input); }))
       return false;
     if (node->is(Op::Guard)) return try_to_guard(Test::of(node), node->trap);

@@ -9,16 +9,17 @@ namespace kiln::c1 {
 
 namespace {
 
-constexpr size_t kMostPlaces = 64;  // that are told apart among a loop's stores
+constexpr size_t kMostStores = 96;  // that are told apart in one loop
 
-std::optional<CountedLoop> counted_by(const Loop& loop, Test test, Block* body) {
+std::optional<CountedLoop> counted_by(const Loop& loop, Test test, Block* body, CountedLoop::Limit kind) {
   if (test.left->type != Type::Int || test.condition < Condition::Less || test.condition > Condition::LessOrEqual) {
     return std::nullopt;
   }
-  if (is_invariant(loop, resolve(test.left))) test = test.mirrored();
+  if (step_of(loop, resolve(test.left)) == nullptr) test = test.mirrored();
   Node* counter = resolve(test.left);
   Node* step = step_of(loop, counter);
-  if (step == nullptr || !is_invariant(loop, resolve(test.right))) return std::nullopt;
+  if (step == nullptr || (kind == CountedLoop::Limit::Invariant && !is_invariant(loop, resolve(test.right))))
+    return std::nullopt;
   const CountedLoop counted{counter, resolve(counter->input(0)), step, resolve(test.right), test.condition, body};
   if (step->is_constant() && (step->bits == 0 || (step->bits > 0) != counted.rises())) return std::nullopt;
   return counted;
@@ -45,13 +46,14 @@ Node* step_of(const Loop& loop, const Node* phi) {
 }
 
 // Of several tests that count, the first one covers the most blocks.
-std::optional<CountedLoop> CountedLoop::of(const Loop& loop) {
+std::optional<CountedLoop> CountedLoop::of(const Loop& loop, Limit kind) {
   std::optional<CountedLoop> first;
   for (Block* block = last_common_block(loop); block != loop.header; block = block->dominator) {
     if (block->loop != &loop || !follows_branch(block)) continue;
     const List<Block*>& ways = block->predecessors.front()->successors;
     if (loop.contains(ways[0]) && loop.contains(ways[1])) continue;
-    if (const std::optional<CountedLoop> counted = counted_by(loop, test_leading_to(block), block)) first = counted;
+    if (const std::optional<CountedLoop> counted = counted_by(loop, test_leading_to(block), block, kind))
+      first = counted;
   }
   return first;
 }
@@ -67,18 +69,22 @@ LoopWrites::LoopWrites(const Graph& graph, const Loop& loop) {
   for (const Block* block : blocks_of(graph, loop)) {
     for (const Node* node : block->nodes) {
       writes_anywhere_ |= changes_any_memory(node);
-      if (!node->has_place() || !node->has(kWrites) || places_.size() > kMostPlaces) continue;
-      const auto is_same = [&](const Place& place) { return are_in_one_region(place, node->place); };
-      if (std::ranges::none_of(places_, is_same)) places_.push_back(node->place);
+      if (!node->has_place() || !node->has(kWrites) || stores_.size() > kMostStores) continue;
+      const auto is_same = [&](const Node* store) {
+        return are_in_one_region(store->place, node->place) && store->input(0) == node->input(0);
+      };
+      if (std::ranges::none_of(stores_, is_same)) stores_.push_back(node);
     }
   }
 }
 
-bool LoopWrites::may_change(const Place& place) const {
+bool LoopWrites::may_change(const Node* access) const {
+  const Place& place = access->place;
   if (place.region == Region::Fixed) return false;
-  if (place.region == Region::Anywhere || place.is_ordered || places_.size() > kMostPlaces) return true;
-  return (writes_anywhere_ && !is_settled(place)) ||
-         std::ranges::any_of(places_, [&](const Place& written) { return are_in_one_region(written, place); });
+  if (place.region == Region::Anywhere || place.is_ordered || stores_.size() > kMostStores) return true;
+  return (writes_anywhere_ && !is_settled(place)) || std::ranges::any_of(stores_, [&](const Node* store) {
+           return are_in_one_region(store->place, place) && !are_distinct(resolve(store->input(0)), access->input(0));
+         });
 }
 
 Preheader::Preheader(Simplifier& simplifier, const Loop& loop) : simplifier_(simplifier), loop_(loop) {

@@ -18,7 +18,8 @@ Node* step_of(const Loop& loop, const Node* phi);
 
 // for (counter = start; counter `condition` limit; counter += step), over Ints. The loop may have other exits too.
 struct CountedLoop {
-  static std::optional<CountedLoop> of(const Loop& loop);
+  enum class Limit { Invariant, Any };
+  static std::optional<CountedLoop> of(const Loop& loop, Limit kind = Limit::Invariant);
 
   bool rises() const { return condition == Condition::Less || condition == Condition::LessOrEqual; }
   bool is_strict() const { return condition == Condition::Less || condition == Condition::Greater; }
@@ -38,10 +39,10 @@ class LoopWrites {
  public:
   LoopWrites(const Graph& graph, const Loop& loop);
 
-  bool may_change(const Place& place) const;
+  bool may_change(const Node* access) const;
 
  private:
-  std::vector<Place> places_;
+  std::vector<const Node*> stores_;  // one for each region and object
   bool writes_anywhere_ = false;
 };
 

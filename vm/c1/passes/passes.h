@@ -10,6 +10,8 @@ void remove_needless_phis(Graph& graph);
 void remove_dead_code(Graph& graph);
 void simplify(Graph& graph);
 void replace_scalars(Graph& graph);
+void unwrap_boxes(Graph& graph);
+void remove_needless_barriers(Graph& graph);
 void hoist_invariants(Graph& graph);
 void remove_range_checks(Graph& graph);
 void merge_blocks(Graph& graph);

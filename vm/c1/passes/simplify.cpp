@@ -15,6 +15,25 @@ void resolve_inputs(Node* node) {
   for (Node*& input : node->inputs) input = resolve(input);
 }
 
+// What holds for all the values that can reach a phi, also by way of other phis.
+Stamp stamp_of_sources(Node* phi) {
+  constexpr size_t kMostValues = 24;
+  std::vector<Node*> reached{phi};
+  std::optional<Stamp> common;
+  for (size_t index = 0; index < reached.size(); ++index) {
+    const Node* value = reached[index];
+    if (reached.size() > kMostValues) return {};
+    if (!value->is(Op::Phi)) {
+      common = either(common.value_or(value->stamp), value->stamp);
+      continue;
+    }
+    for (Node* input : value->inputs) {
+      if (std::ranges::count(reached, resolve(input)) == 0) reached.push_back(resolve(input));
+    }
+  }
+  return common.value_or(Stamp{});
+}
+
 class GraphSimplifier {
  public:
   explicit GraphSimplifier(Graph& graph) : graph_(graph), simplifier_(graph), memories_(graph.blocks.size()) {}
@@ -60,13 +79,13 @@ class GraphSimplifier {
       return;
     }
     const LoopWrites writes(graph_, *block->loop);
-    memory.forget_if(graph_.arena, [&](const Node* access) { return writes.may_change(access->place); });
+    memory.forget_if(graph_.arena, [&](const Node* access) { return writes.may_change(access); });
     learn_direction(block);
   }
 
   // A counter never falls behind its start.
   void learn_direction(const Block* header) {
-    const std::optional<CountedLoop> counted = CountedLoop::of(*header->loop);
+    const std::optional<CountedLoop> counted = CountedLoop::of(*header->loop, CountedLoop::Limit::Any);
     if (!counted || !counted->is_monotonic(simplifier_.range_of(counted->limit))) return;
     const Range start = simplifier_.range_of(counted->start);
     Node* bound = graph_.constant(Type::Int, counted->rises() ? start.low : start.high);
@@ -78,7 +97,9 @@ class GraphSimplifier {
     for (Node* phi : block->phis) {
       resolve_inputs(phi);
       phi->replacement = sole_input(phi);
-      if (phi->type == Type::Reference) phi->stamp = both(phi->stamp, simplifier_.facts.stamp_of_inputs(phi));
+      if (phi->type != Type::Reference) continue;
+      phi->stamp = both(phi->stamp, simplifier_.facts.stamp_of_inputs(phi));
+      if (block->is_loop_header()) phi->stamp = both(phi->stamp, stamp_of_sources(phi));
     }
   }
 
@@ -103,7 +124,19 @@ class GraphSimplifier {
     } else if (end->is(Op::Branch)) {
       const Test test = simplifier_.canonical(Test::of(end));
       test.put_in(end);
-      if (const std::optional<bool> holds = simplifier_.decide(test)) go_only_to(block, *holds ? 0 : 1);
+      if (const std::optional<bool> holds = simplifier_.decide(test)) return go_only_to(block, *holds ? 0 : 1);
+      guard_instead_of_trap(block);
+    }
+  }
+
+  // The test that ends a loop stays a Branch, for CountedLoop to find.
+  void guard_instead_of_trap(Block* block) {
+    const Type type = block->end->input(0)->type;
+    for (const size_t way : {0, 1}) {
+      const Block* lost = block->successors[1 - way];
+      if (!lost->nodes.empty() || !lost->end->is(Op::Trap) || (block->loop != nullptr && type == Type::Int)) continue;
+      simplifier_.guard(test_leading_to(block->successors[way]), lost->end->trap, lost->end->state);
+      return go_only_to(block, way);
     }
   }
 

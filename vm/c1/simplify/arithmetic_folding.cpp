@@ -51,6 +51,8 @@ std::optional<Slot> evaluate_floats(Op op, Floating left, Floating right) {
     case Op::Mul: return to_slot(left * right);
     case Op::Div: return to_slot(left / right);
     case Op::Neg: return to_slot(-left);
+    case Op::Abs: return to_slot(std::abs(left));
+    case Op::Sqrt: return left >= 0 ? std::optional(to_slot(std::sqrt(left))) : std::nullopt;
     default: return std::nullopt;
   }
   // clang-format on
@@ -232,6 +234,8 @@ Node* fold_arithmetic(Simplifier& simplifier, Node* node) {
   if (node->inputs.size() == 1) return fold_unary(simplifier, node);
   if (node->has(kCommutes) && node->input(0)->is_constant()) std::swap(node->inputs[0], node->inputs[1]);
   if (is_integral(node->type)) return fold_integers(simplifier, node);
+  if (node->is(Op::Mul) && node->input(1)->is_constant(static_cast<int64_t>(convert_to(node->type, 1))))
+    return node->input(0);
   return node->is(Op::Div) ? fold_float_division(simplifier, node) : nullptr;
 }
 

@@ -268,11 +268,7 @@ std::optional<bool> Facts::are_same(const Block* block, const Node* left, const 
   if (left->is_constant() && right->is_constant()) return left == right;
   if (left->type == Type::Reference && left != right) {
     if (right->is_constant(0) && stamp_of(block, left).is_non_null) return false;
-    const auto is_other_object = [](const Node* node) {
-      return is_allocation(node) || node->is_constant() || node->is(Op::Parameter);
-    };
-    if ((is_allocation(left) && is_other_object(right)) || (is_allocation(right) && is_other_object(left)))
-      return false;
+    if (are_distinct(left, right)) return false;
   }
   if (left->is(Op::ClassOf) && right->is_constant()) {
     const Stamp stamp = stamp_of(block, left->input(0));

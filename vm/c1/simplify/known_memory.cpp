@@ -24,11 +24,7 @@ std::pair<const Node*, int64_t> split(const Node* index) {
 }
 
 bool may_overlap(const Node* first, const Node* second) {
-  if (!are_in_one_region(first->place, second->place)) return false;
-  const Node* one = first->input(0);
-  const Node* other = second->input(0);
-  const auto is_unique = [](const Node* object) { return is_allocation(object) || object->is_constant(); };
-  if (one != other && is_unique(one) && is_unique(other)) return false;
+  if (!are_in_one_region(first->place, second->place) || are_distinct(first->input(0), second->input(0))) return false;
   const auto [first_index, first_offset] = split(first->input(1));
   const auto [second_index, second_offset] = split(second->input(1));
   return first_index != second_index || first_offset == second_offset;

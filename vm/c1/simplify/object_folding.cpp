@@ -75,6 +75,8 @@ Node* fold_load(Simplifier& simplifier, const Node* load) {
     if (Node* value = fold_constant_load(simplifier.graph, load)) return value;
   }
   if (load->place.region == Region::Fixed && base->type == Type::Reference) return class_behind(simplifier.graph, base);
+  if (base->is(Op::Box) && load->place.field != nullptr && load->place.field->holder == base->stamp.klass)
+    return base->input(1);
   Node* access = simplifier.memory.find(load);
   if (access == nullptr || access->is(Op::Load)) return access;
   return simplifier.narrow(access->input(2), load->place.stored);

@@ -49,6 +49,8 @@ struct FrameState {
 
 // An object that escape analysis has taken apart. Deoptimisation allocates it, once per index.
 struct VirtualObject {
+  static constexpr int32_t kBox = -1;  // as a length: the object came from valueOf(), and so perhaps from its cache
+
   struct Store {
     uint32_t offset;
     BasicType type;

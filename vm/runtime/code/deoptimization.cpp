@@ -10,6 +10,7 @@
 #include "runtime/execution/frame.h"
 #include "runtime/execution/stubs.h"
 #include "runtime/execution/unwinding.h"
+#include "runtime/library.h"
 #include "runtime/memory/allocation.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/safepoint.h"
@@ -63,6 +64,10 @@ class FrameRebuilder {
     return std::span(code_.object_stores).subspan(stores.first, stores.count);
   }
 
+  Slot boxed_value(std::span<const VirtualObject::Store> stores) const {
+    return stores.empty() ? 0 : value_at(stores.front().value);
+  }
+
   // All are allocated before any is filled in, since they may point at each other.
   Result<void> allocate_objects() {
     std::vector<Location> pending;
@@ -77,8 +82,11 @@ class FrameRebuilder {
       if (location.kind != Location::Kind::Virtual || objects_[location.index] != nullptr) continue;
       const auto& [klass, length, stores] = code_.virtual_objects[location.index];
       Object*& object = objects_[location.index];
-      object =
-          klass->is_array() ? KILN_TRY(new_array(thread_, *klass, length)) : KILN_TRY(new_instance(thread_, *klass));
+      if (length == VirtualObject::kBox) object = library->cached_box(*klass, boxed_value(stores_of(location.index)));
+      if (object == nullptr) {
+        object =
+            klass->is_array() ? KILN_TRY(new_array(thread_, *klass, length)) : KILN_TRY(new_instance(thread_, *klass));
+      }
       thread_.rebuilt_objects.push_back(object);
       for (const VirtualObject::Store& store : stores_of(location.index)) pending.push_back(store.value);
     }
