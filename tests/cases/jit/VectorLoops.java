@@ -3,6 +3,7 @@ import java.util.Arrays;
 import java.util.Random;
 
 public class VectorLoops {
+    // ir after vectorize-loops: VectorLoop
     static void shift(int[] to, int[] from, int by, int n) {
         for (int i = 0; i < n; i++) to[i + by] = from[i] * 3 + i;
     }
@@ -18,10 +19,52 @@ public class VectorLoops {
         }
     }
 
+    // ir after vectorize-loops: no VectorLoop
     static void prefix(int[] a, int n) {
         for (int i = 1; i < n; i++) a[i] += a[i - 1];
     }
 
+    // ir after vectorize-loops: VectorLoop
+    static void scaleBy(int[] a, int[] b, int pivot, int n) {
+        for (int i = 3; i < n; i++) a[i] += b[pivot] * b[i];
+        for (int i = n; i > 5; i--) {
+            a[i] ^= i;
+            b[i] -= a[pivot];
+        }
+    }
+
+    // ir after vectorize-loops: VectorLoop
+    static long summary(int[] a, int n) {
+        int low = 0, high = 0;
+        long sum = 0;
+        for (int i = n; i >= 0; i--) {
+            sum += a[i];
+            low = Math.min(low, a[i]);
+            high = Math.max(high, a[i] ^ i);
+        }
+        return sum * 31 + low - high;
+    }
+
+    // ir before unroll-loops: no Max
+    // ir after unroll-loops: Max
+    static int search(int[] a, int key, int from, int to) {
+        int sum = 0;
+        for (int i = from; i < to; i++) {
+            if ((a[i] & 127) == key) return sum + i;
+            sum += a[i];
+        }
+        return -sum;
+    }
+
+    // ir before convert-branches: no Select
+    // ir after convert-branches: Select
+    // ir before divide-by-constants: Rem
+    // ir after divide-by-constants: no Rem
+    static int choose(int x, int y) {
+        return (x > y ? x + 3 : y ^ x) % 10;
+    }
+
+    // ir after vectorize-loops: VectorLoop
     static void narrow(byte[] bytes, char[] chars, short[] shorts, int n) {
         for (int i = 0; i < n; i++) {
             chars[i] = (char) (bytes[i] * 517 + shorts[i]);
@@ -30,6 +73,7 @@ public class VectorLoops {
         }
     }
 
+    // ir after vectorize-loops: VectorLoop
     static void packed(byte[] bytes, char[] chars, boolean[] marks, int key, int by, int n) {
         for (int i = 0; i < n; i++) bytes[i + by] = (byte) ((bytes[i] ^ key) - 200);
         for (int i = n; i > 0; i--) chars[i] += chars[i + by] | key;
@@ -48,6 +92,7 @@ public class VectorLoops {
         return sum;
     }
 
+    // ir after vectorize-loops: VectorLoop
     static void mixed(double[] doubles, float[] floats, int[] ints, byte[] bytes, double scale, int n) {
         for (int i = 0; i < n; i++) {
             doubles[i] = Math.sqrt(Math.abs(doubles[i] - ints[i])) / scale + floats[i];
@@ -86,6 +131,8 @@ public class VectorLoops {
         for (int i = from; i < from + n; i++) a[i + by] += 11;
     }
 
+    // ir before unroll-short-loops: Load in loop
+    // ir after unroll-short-loops: no Load in loop
     static int written(int[] a) {
         int hash = 0;
         for (int i = 0; i < 3; i++) {
@@ -114,6 +161,8 @@ public class VectorLoops {
             shiftDown(longs, same ? longs : moreLongs, by, n);
             storeThenLoad(others, same ? others : ints, ints, by, n);
             prefix(others, n);
+            scaleBy(ints, same ? ints : others, random.nextInt(120), n);
+            hash += summary(ints, n) + search(ints, round & 127, by, n) + choose(ints[0], ints[2]);
             narrow(bytes, chars, shorts, n);
             packed(bytes, chars, marks, random.nextInt(), by, n);
             hash += Double.doubleToLongBits(clamp(doubles, floats, 1, n / 4)) + Arrays.hashCode(marks);

@@ -47,7 +47,9 @@ class TurnCopier {
       }
       target->probability = original->probability;
       target->end = copy(*original->end, target, states);
-      for (const Block* next : original->successors) target->successors.push_back(block_for(next));
+      for (const Block* next : original->successors) {
+        target->successors.push_back(loop_.loop->contains(next) ? block_for(next) : add_restart(target, next->probability));
+      }
       if (original == loop_.body) continue;
       for (const Block* from : original->predecessors) target->predecessors.push_back(block_for(from));
     }
@@ -55,7 +57,8 @@ class TurnCopier {
     for (size_t index = 0; const Node* phi : loop_.header()->phis) values[index++] = copy_of(phi->input(1));
   }
 
-  void enter_original_loop() const {
+  void enter_original_loop() {
+    if (!restarts_.empty()) join_restarts();
     graph_.end_block(block, graph_.new_node(Op::Jump, Type::Void));
     block->successors = {loop_.header()};
     loop_.header()->predecessors[0] = block;
@@ -66,6 +69,30 @@ class TurnCopier {
   std::vector<Node*> values;  // of the header's phis there
 
  private:
+  struct Restart {
+    Block* block;
+    std::vector<Node*> values;
+  };
+
+  // A copy that would leave the loop has the original run that turn again, and leave.
+  Block* add_restart(Block* from, float probability) {
+    Block* restart = restarts_.emplace_back(Restart{graph_.new_block(), values}).block;
+    restart->predecessors.push_back(from);
+    restart->probability = probability;
+    return restart;
+  }
+
+  void join_restarts() {
+    restarts_.push_back({block, values});
+    block = graph_.new_block();
+    for (const Restart& restart : restarts_) graph_.jump(restart.block, block);
+    for (size_t index = 0; index < values.size(); ++index) {
+      std::vector<Node*> inputs;
+      for (const Restart& restart : restarts_) inputs.push_back(restart.values[index]);
+      values[index] = graph_.new_phi(block, values[index]->type, inputs);
+    }
+  }
+
   Node* copy_of(Node* value) const {
     const auto found = copies_.find(value);
     return found == copies_.end() ? value : found->second;
@@ -82,6 +109,7 @@ class TurnCopier {
   Graph& graph_;
   const SimpleLoop& loop_;
   std::unordered_map<const Node*, Node*> copies_;
+  std::vector<Restart> restarts_;
 };
 
 std::optional<int64_t> count_turns(const SimpleLoop& loop) {
@@ -93,7 +121,7 @@ std::optional<int64_t> count_turns(const SimpleLoop& loop) {
 
 bool try_to_write_out(Graph& graph, const SimpleLoop& loop) {
   const std::optional<int64_t> turns = count_turns(loop);
-  if (!turns || *turns > kMostWrittenOutTurns || *turns * loop.size > 3 * flags.LoopUnrollLimit) return false;
+  if (!turns || loop.leaves_early || *turns > kMostWrittenOutTurns || *turns * loop.size > 3 * flags.LoopUnrollLimit) return false;
   TurnCopier copier(graph, loop);
   for (int64_t turn = 0; turn < *turns; ++turn) copier.append_turn(false);
   copier.enter_original_loop();
@@ -134,7 +162,7 @@ bool try_to_unroll(Graph& graph, const SimpleLoop& loop) {
   Node* test = graph.new_node(Op::Branch, Type::Void, {counter, limit});
   test->condition = loop.rises() ? Condition::Less : Condition::Greater;
   graph.end_block(header, test, {body, exit});
-  exit->probability = kFactor / turns;
+  exit->probability = std::min(kFactor * loop.exit()->probability, 0.5F);
   body->probability = 1 - exit->probability;
 
   copier.block = body;

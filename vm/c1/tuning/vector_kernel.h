@@ -28,6 +28,7 @@ struct VectorKernel {
     Condition condition = Condition::Equal;
     uint8_t input = 0;  // for Parameter, Load and Store; an element is at input + counter * its size + offset
     BasicType stored = BasicType::Void;
+    bool is_uniform = false;  // a Load of one element, at input + offset, into every lane
     int32_t offset = 0;
   };
 

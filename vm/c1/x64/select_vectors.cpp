@@ -124,6 +124,7 @@ class KernelEmitter {
   }
 
   void load(const Step& step, const x86::Vec& target) {
+    if (step.is_uniform) return broadcast(target, step.type, x86::ptr(e_.wide(step.input), step.offset));
     InstId id = Inst::kIdVmovups;
     if (step.stored == BasicType::Boolean) id = Inst::kIdVpmovzxbd;
     if (step.stored == BasicType::Byte) id = Inst::kIdVpmovsxbd;
