@@ -10,6 +10,9 @@ namespace kiln::c1 {
 class Graph;
 struct Node;
 
+// Makes the routines that compiled code shares. Runs once, at start-up.
+void generate_stubs();
+
 // Whether this CPU, within -XX:UseAVX, has instructions for the operation.
 bool is_supported(Op op);
 // Whether a Select that compares values of one type and chooses between values of another needs no branch.

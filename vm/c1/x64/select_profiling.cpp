@@ -1,6 +1,8 @@
 // The counters of level 3. Only the commonest case is inline, since most of this code is soon replaced.
+#include "c1/lir/back_end.h"
 #include "c1/x64/selector.h"
 #include "model/profile.h"
+#include "x64/stub_generator.h"
 
 namespace kiln::c1 {
 namespace {
@@ -8,8 +10,10 @@ namespace {
 constexpr int32_t row_offset(int row) { return offsetof(TypeProfile, rows) + row * sizeof(TypeProfile::Row); }
 constexpr int32_t kCountOffset = offsetof(TypeProfile::Row, count);
 
+KILN_SAVED CodeAddress record_class_stub = 0;
+
 // The rule of model/profile.h. The object is in kScratch; the address of the profile is on the stack, and is popped.
-void generate_record_class(Emitter& e) {
+void generate_record_class(MacroAssembler& e) {
   const Gp profile = x86::rax, row = x86::rcx, klass = kScratch;
   const Label next = e.newLabel(), claim = e.newLabel(), take = e.newLabel(), count = e.newLabel();
   const Label other = e.newLabel(), null = e.newLabel(), done = e.newLabel();
@@ -64,7 +68,7 @@ void select_record_class(Selector& s, const Node& node) {
     const Label slow = e.slow_path(done, [=](Emitter& e) {
       e.mov(kScratch, e.wide(0));
       e.push(Imm(profile));
-      e.call(e.subroutine(generate_record_class));
+      e.call(e.subroutine([](Emitter& e) { generate_record_class(e); }));
     });
     e.test(e.wide(0), e.wide(0));
     e.jz(slow);
@@ -77,6 +81,13 @@ void select_record_class(Selector& s, const Node& node) {
 }
 
 }  // namespace
+
+void generate_stubs() {
+  MacroAssembler masm(x64::next_stub_address());
+  record_class_stub = masm.here();
+  generate_record_class(masm);
+  x64::commit_stubs(masm);
+}
 
 bool select_profiling(Selector& s, const Node& node) {
   if (node.is(Op::Count)) {
