@@ -47,7 +47,7 @@ constexpr Member kSystem[] = {{"identityHashCode", IdentityHash}, {"arraycopy", 
 constexpr Member kClass[] = {
     {"isInstance", IsInstance}, {"cast", Cast}, {"isAssignableFrom", IsAssignableFrom}, {"isArray", IsArray},
     {"isPrimitive", IsPrimitive}, {"isInterface", IsInterface}};
-constexpr Member kThread[] = {{"currentThread", CurrentThread}};
+constexpr Member kThread[] = {{"currentThread", CurrentThread}, {"onSpinWait", LightFence}};
 constexpr Member kArray[] = {{"newArray", NewArray}};
 constexpr Member kReference[] = {{"reachabilityFence", KeepAlive}, {"refersTo0", RefersTo}};
 constexpr Member kHandles[] = {{"isCompileConstant", IsCompileConstant}, {"profileBoolean", FirstArgument}};

@@ -71,6 +71,13 @@ public class LoopPasses {
         return sum;
     }
 
+    // ir after simplify-loops: no Guard|[!=]= in loop
+    static int until(int[] values, int start, int end) {
+        int sum = 0;
+        for (int i = start; i != end; i++) sum += values[i];
+        return sum;
+    }
+
     static void attempt(String name, LongSupplier action) {
         try {
             System.out.println(name + " " + action.getAsLong());
@@ -88,7 +95,7 @@ public class LoopPasses {
             stencil(values, results, 1, 39);
             sum += sum(values) + invariants(settings, 2, 9) + volatileField(settings, 9) + results[i % 40];
             sum += behindTest(i % 2 == 0 ? settings : "text", 9) + newArrayIsDistinct(values, 9)[8];
-            sum += strided(values, i % 5, 40, 1 + i % 4) + column(values, 4, i % 4, 10);
+            sum += strided(values, i % 5, 40, 1 + i % 4) + column(values, 4, i % 4, 10) + until(values, i % 9, 30);
         }
         System.out.println(sum);
         attempt("no turn", () -> invariants(null, 0, 0));
@@ -99,6 +106,7 @@ public class LoopPasses {
         System.out.println(Arrays.toString(values));
         attempt("wrapping counter", () -> strided(values, 3, Integer.MAX_VALUE, Integer.MAX_VALUE - 1));
         attempt("falling counter", () -> strided(values, 3, 10, -1));
+        attempt("start after end", () -> until(values, 5, 4));
         attempt("wrapping index", () -> column(values, 1 << 30, 1, 5));
     }
 }

@@ -92,15 +92,41 @@ public class ScalarReplacement {
         return line.from.x;
     }
 
+    // ir after replace-scalars: no NewInstance in loop
+    // ir after replace-scalars: NewInstance
+    static Point returnedSum(int turns) {
+        Point sum = new Point(0, 1);
+        for (int i = 0; i < turns; i++) sum = sum.plus(new Point(i, 2));
+        return sum;
+    }
+
+    // The object is used again after it has escaped, so it must be the same one.
+    static long changedAfterEscape(int x) {
+        Counter counter = new Counter();
+        counter.total = x;
+        if (x % 16 == 0) kept = counter;
+        counter.total++;
+        return counter.total + (kept instanceof Counter last ? last.total : 0);
+    }
+
+    static long sometimesKept(int x, long[][] shelf) {
+        long[] pair = {x, 0};
+        long sum = pair[0] * 3;
+        if (x % 16 == 0) shelf[0] = pair;
+        return sum + shelf[0][0];
+    }
+
     public static void main(String[] args) {
         long sum = 0;
+        long[][] shelf = {{0}};
         for (int i = 0; i < WARM; i++) {
             sum += nested(i, false) + locked(5, -1) + carried(6, -1) + twoNames(i % 2 == 0, false) + boxes(6, 50, -1);
             sum += smallBoxes(i % 400 - 200, (char) (i % 300), false) + array(i * 7, false) + escaping(i);
+            sum += returnedSum(7).hashCode() + changedAfterEscape(i) + sometimesKept(i, shelf);
         }
         System.out.println(sum);
         System.out.println(nested(4, true) + " " + locked(5, 3) + " " + carried(6, 4) + " " + twoNames(true, true));
-        System.out.println(boxes(6, -20, 2) + " " + boxes(6, 500, 2) + " " + array(40_000, true) + " " + kept);
+        System.out.println(boxes(6, -20, 2) + " " + boxes(6, 500, 2) + " " + array(40_000, true) + " " + escaping(3) + kept);
         System.out.println(smallBoxes(-7, 'a', true) + " " + smallBoxes(700, '\u20ac', true));
     }
 }

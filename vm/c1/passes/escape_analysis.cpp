@@ -11,7 +11,8 @@ namespace kiln::c1 {
 namespace {
 
 constexpr int64_t kLongestArray = 32;
-constexpr size_t kMostParts = 1024;  // of all objects together; replacing them takes parts times blocks
+constexpr float kCostOfHandover = 1.5F;  // in allocations
+constexpr size_t kMostParts = 1024;      // of all objects together; replacing them takes parts times blocks
 
 uint32_t offset_of(const Node* access) {
   return static_cast<uint32_t>(access->place.offset + (access->input(1)->bits << access->place.scale));
@@ -39,6 +40,32 @@ bool is_part_of(const Shape& shape, const Node* access) {
          static_cast<uint64_t>(access->input(1)->bits) < static_cast<uint64_t>(shape.length);
 }
 
+// The state of a node before `user` from which running again does no harm: all that has been written since are
+// objects that were also made since.
+State* state_to_repeat_from(const Node* user) {
+  constexpr int kFarthest = 200;  // nodes and blocks
+  std::vector<const Node*> written;
+  const Block* block = user->block;
+  auto position = std::ranges::find(block->nodes, user);
+  for (int steps = 0; steps < kFarthest; ++steps) {
+    if (position == block->nodes.begin()) {
+      if (block->predecessors.size() != 1) return nullptr;
+      block = block->predecessors.front();
+      position = block->nodes.end();
+      continue;
+    }
+    const Node* node = *--position;
+    if (node->is(Op::Store) && is_allocation(node->input(0))) {
+      written.push_back(node->input(0));
+    } else if (node->has(kWrites) || node->is(Op::Caught)) {
+      return nullptr;
+    }
+    std::erase(written, node);
+    if (written.empty() && node->state != nullptr && node->state->resume == Resume::AtInstruction) return node->state;
+  }
+  return nullptr;
+}
+
 // Objects that meet in phis form a group, a set of union-find. Its leader keeps what they share.
 struct Candidate {
   Candidate& group() {
@@ -52,10 +79,15 @@ struct Candidate {
   std::optional<Shape> shape;
   Candidate* leader = nullptr;
   std::vector<Shape::Part> parts;
+  std::vector<const Node*> accesses;
   bool escapes = false;
+  float saved_allocations = 0;
   const Shape* chosen_shape = nullptr;
-  std::vector<const Block*> using_blocks;  // if it is an input of a phi
-  std::vector<const Block*> merges;        // where those phis stand
+
+  // Of each object on its own.
+  std::vector<const Block*> merges;  // where it is an input of a phi
+  std::vector<Handover> handovers;
+  std::vector<const Node*> users;  // found only if it has one of those two; a phi counts as the end of its predecessor
 };
 
 class EscapeAnalysis {
@@ -71,7 +103,8 @@ class EscapeAnalysis {
     if (candidates_.empty()) return {};
     group_by_phis();
     for_each_node(graph_, [&](const Node* node) { note_uses(node); });
-    check_merges();
+    weigh_handovers();
+    check_lifetimes();
     return choose();
   }
 
@@ -134,43 +167,87 @@ class EscapeAnalysis {
              user->state->lock_count <= std::numeric_limits<uint32_t>::digits;
     }
     if (user->is(Op::Unlock)) return true;
-    if (index != 0 || !(user->is(Op::Load) || user->is(Op::Store)) || !is_part_of(*group.shape, user)) return false;
-    if (part_index(group.parts, user) == group.parts.size())
+    if (index != 0 || !user->has_place()) {
+      used.handovers.push_back({user});
+      return group.shape->length != VirtualObject::kBox;
+    }
+    if (!(user->is(Op::Load) || user->is(Op::Store)) || !is_part_of(*group.shape, user)) return false;
+    if (part_index(group.parts, user) == group.parts.size()) {
       group.parts.push_back({offset_of(user), user->place.stored});
+      group.accesses.push_back(user);
+    }
     return true;
   }
 
-  static bool is_merged(Candidate& object) { return !object.merges.empty() && !object.group().escapes; }
-
-  void check_merges() {
-    if (std::ranges::none_of(candidates_, is_merged)) return;
-    const auto note_use = [&](const Node* value, const Block* where) {
-      if (Candidate* used = candidate(value); used != nullptr && is_merged(*used)) used->using_blocks.push_back(where);
-    };
-    for (const Block* block : graph_.blocks) {
-      const uint32_t mark = graph_.new_mark();
-      block->for_each_node([&](const Node* node) {
-        for (size_t index = 0; index < node->inputs.size(); ++index)
-          note_use(node->input(index), node->is(Op::Phi) ? block->predecessors[index] : block);
-        for_each_state_value(node->state, mark, [&](const Node* value) { note_use(value, block); });
-      });
-    }
+  void weigh_handovers() {
     for (Candidate& object : candidates_) {
-      if (is_merged(object) && outlives_merge(object)) object.group().escapes = true;
+      float& saved = object.group().saved_allocations;
+      if (!object.node->is(Op::Phi)) saved += object.node->block->frequency;
+      for (const Handover& handover : object.handovers) saved -= handover.user->block->frequency * kCostOfHandover;
+    }
+    for (Candidate& object : candidates_) object.group().escapes |= object.group().saved_allocations < 0;
+    for (Candidate& object : candidates_) {
+      for (auto& [user, state] : object.handovers) {
+        if (object.group().escapes) break;
+        // What is stored in another local object waits for the next round.
+        Candidate* holder = user->has_place() ? candidate(user->input(0)) : nullptr;
+        state = state_to_repeat_from(user);
+        object.group().escapes =
+            state == nullptr || (holder != nullptr && (holder == &object || !holder->group().escapes));
+      }
+    }
+  }
+
+  static bool must_end(Candidate& object) {
+    return !object.group().escapes && (!object.merges.empty() || !object.handovers.empty());
+  }
+
+  void check_lifetimes() {
+    if (std::ranges::none_of(candidates_, must_end)) return;
+    const auto note_use = [&](const Node* value, const Node* user) {
+      if (Candidate* used = candidate(value); used != nullptr && must_end(*used)) used->users.push_back(user);
+    };
+    std::vector<uint32_t> positions(graph_.node_count());
+    uint32_t position = 0;
+    for_each_node(graph_, [&](const Node* node) {
+      positions[node->id] = ++position;
+      for (size_t index = 0; index < node->inputs.size(); ++index) {
+        note_use(node->input(index), node->is(Op::Phi) ? node->block->predecessors[index]->end : node);
+      }
+      for_each_state_value(node->state, graph_.new_mark(), [&](const Node* value) {
+        note_use(value, node);
+        // The state of a node is still needed when it has run.
+        Candidate* used = candidate(value);
+        if (used != nullptr && std::ranges::count(node->inputs, value) != 0 && !node->is(Op::Lock))
+          used->group().escapes = true;
+      });
+    });
+    for (Candidate& object : candidates_) {
+      if (must_end(object) && lives_on(object, positions)) object.group().escapes = true;
     }
   }
 
   // Walks back from the uses to the definition, through the blocks at whose start the object is live.
-  bool outlives_merge(Candidate& object) const {
-    std::vector<bool> is_live(graph_.blocks.size());
-    for (std::vector<const Block*>& work = object.using_blocks; !work.empty();) {
+  bool lives_on(const Candidate& object, std::span<const uint32_t> positions) const {
+    std::vector<bool> live_blocks(graph_.blocks.size());
+    const auto is_live = [&](const Block* block) -> bool { return live_blocks[block->index]; };
+    std::vector<const Block*> work;
+    for (const Node* user : object.users) work.push_back(user->block);
+    while (!work.empty()) {
       const Block* block = work.back();
       work.pop_back();
-      if (block == object.node->block || is_live[block->index]) continue;
-      is_live[block->index] = true;
+      if (block == object.node->block || is_live(block)) continue;
+      live_blocks[block->index] = true;
       work.insert(work.end(), block->predecessors.begin(), block->predecessors.end());
     }
-    return std::ranges::any_of(object.merges, [&](const Block* merge) { return is_live[merge->index]; });
+    const auto is_used_after = [&](const Handover& handover) {
+      const Node* last = handover.user;
+      const auto is_later = [&](const Node* user) {
+        return user->block == last->block && positions[user->id] > positions[last->id];
+      };
+      return std::ranges::any_of(last->block->successors, is_live) || std::ranges::any_of(object.users, is_later);
+    };
+    return std::ranges::any_of(object.merges, is_live) || std::ranges::any_of(object.handovers, is_used_after);
   }
 
   std::vector<LocalObject> choose() {
@@ -186,7 +263,7 @@ class EscapeAnalysis {
         group.chosen_shape = graph_.arena.make<Shape>(*group.shape);
       }
       part_count += group.parts.size();
-      objects.push_back({object.node, group.chosen_shape});
+      objects.push_back({object.node, group.chosen_shape, graph_.arena.copy(group.accesses), object.handovers});
     }
     return objects;
   }

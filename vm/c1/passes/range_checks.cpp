@@ -122,10 +122,28 @@ class Predication {
   Node* last_turn_ = nullptr;
 };
 
+// An iterator goes on while its cursor differs from the size. If it starts below, that is while it is less.
+void order_exit_test(Graph& graph, const Loop& loop) {
+  Node* branch = loop.header->end;
+  if (!branch->is(Op::Branch) || branch->condition > Condition::NotEqual || branch->input(0)->type != Type::Int) return;
+  const Test test = is_invariant(loop, branch->input(0)) ? Test::of(branch).mirrored() : Test::of(branch);
+  const bool stays_if_true = test.condition == Condition::NotEqual;
+  const Node* step = step_of(loop, test.left);
+  if (step == nullptr || !step->is_constant(1) || !is_invariant(loop, test.right) ||
+      loop.contains(loop.header->successors[stays_if_true ? 1 : 0]))
+    return;
+  Simplifier code(graph);
+  Preheader preheader(code, loop);
+  if (!preheader.may_guess(TrapReason::LoopPredicate)) return;
+  preheader.guard({Condition::LessOrEqual, test.left->input(0), test.right}, TrapReason::LoopPredicate);
+  Test{stays_if_true ? Condition::Less : Condition::GreaterOrEqual, test.left, test.right}.put_in(branch);
+}
+
 }  // namespace
 
 void remove_range_checks(Graph& graph) {
   for (const Loop* loop : graph.loops | std::views::reverse) {
+    order_exit_test(graph, *loop);
     if (const std::optional<CountedLoop> counted = CountedLoop::of(*loop)) Predication(graph, *loop, *counted).run();
   }
 }

@@ -7,6 +7,7 @@
 #include "c1/passes/escape_analysis.h"
 #include "c1/passes/passes.h"
 #include "c1/simplify/simplifier.h"
+#include "c1/simplify/stamps.h"
 
 namespace kiln::c1 {
 
@@ -119,6 +120,13 @@ class Replacement {
 
   // Tells whether the node can go.
   bool absorb(Node* node) {
+    for (Node*& input : node->inputs) {
+      const Tracked* object = tracked(input);
+      if (object == nullptr) continue;
+      const auto handover = std::ranges::find(object->handovers, node, &Handover::user);
+      if (handover != object->handovers.end())
+        std::ranges::replace(node->inputs, object->node, allocate(*object, *handover));
+    }
     if (const Tracked* born = tracked(node)) {
       for (size_t part = 0; part < born->shape->parts.size(); ++part) {
         set(born->first_cell + part,
@@ -136,6 +144,27 @@ class Replacement {
     if (node->is(Op::Load)) node->replacement = cells_[cell];
     if (node->is(Op::Store)) set(cell, code_.narrow(resolve(node->input(2)), node->place.stored));
     return true;
+  }
+
+  Node* allocate(const Tracked& object, const Handover& handover) {
+    const Shape& shape = *object.shape;
+    Node* klass = graph_.class_constant(*shape.klass);
+    Node* made = shape.klass->is_array()
+                     ? graph_.new_node(Op::NewArray, Type::Reference, {klass, graph_.int_constant(shape.length)})
+                     : graph_.new_node(Op::NewInstance, Type::Reference, {klass});
+    made->stamp = exact_stamp(*shape.klass);
+    made->state = mapper_->map(handover.state);
+    made->trap = TrapReason::Exception;
+    code_.method = handover.user->method;
+    code_.bci = handover.user->bci;
+    code_.add(made);
+    for (size_t cell = object.first_cell; const Node* access : object.accesses) {
+      Node* store = graph_.new_node(Op::Store, Type::Void, {made, access->input(1), cells_[cell++]});
+      store->place = access->place;
+      store->place.needs_barrier = store->place.stored == BasicType::Reference;
+      if (!store->input(2)->is_constant(0)) code_.add(store);
+    }
+    return made;
   }
 
   void set(size_t cell, Node* value) {

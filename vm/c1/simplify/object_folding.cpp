@@ -56,7 +56,7 @@ Node* fold_constant_load(Graph& graph, const Node* load) {
     return nullptr;
 
   const int64_t bits = read_bits(base->bits + (load->input(1)->bits << place.scale) + place.offset, place.stored);
-  if (bits == 0 && !is_final) return nullptr;
+  if (bits == 0 && !is_final && place.region != Region::Fixed) return nullptr;
   Node* value = graph.constant(load->type, bits);
   if (is_assumed) {
     graph.assumptions.push_back({Assumption::Kind::CallSiteTarget, base->pointer<Object>(), value->pointer<Object>()});
