@@ -21,6 +21,8 @@ class Host {
   // Runs `operation` while no other thread touches the heap. Calls may nest. On the way out the caller passes no
   // safepoint, so a cell that `operation` allocates is still there for it.
   virtual void stop_world(FunctionRef<void()> operation) = 0;
+  // The world runs again and the caller holds no new cell yet, so this may block.
+  virtual void after_planned_pause() {}
   // These two are called with the world stopped.
   virtual void for_each_mutator(FunctionRef<void(Mutator&)> visit) = 0;
   virtual void enqueue(Object& reference) = 0;  // a java.lang.ref.Reference whose referent has become unreachable

@@ -75,6 +75,7 @@ class BoehmCollector final : public Collector {
     if (is_due && !is_collecting_.exchange(true)) {
       collect_all(kAllocationFailure);
       is_collecting_ = false;
+      host_.after_planned_pause();
     }
     void* cell = take_memory(mutator, bytes, contents);
     for (const Referents policy : {Referents::KeepSoft, Referents::KeepNone}) {

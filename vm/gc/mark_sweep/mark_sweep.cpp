@@ -40,7 +40,9 @@ KILN_SAVED Space space;
 
 constexpr size_t kBlocksPerSweepStep = 256;
 constexpr size_t kMostRemembered = 3 * kLongRememberedSet;
-constexpr size_t kFirstRemarkBudget = 32 * kKB;  // in the marker's units of work
+// In the marker's units of work.
+constexpr size_t kFirstRemarkBudget = 32 * kKB;
+constexpr size_t kUsualRemarkBudget = 128 * kKB;
 // Lent beyond the limit after an OutOfMemoryError, so that its handler finds a block for each size that it needs.
 constexpr size_t kGraceBytes = kMB;
 
@@ -110,6 +112,7 @@ class MarkSweepCollector final : public Collector {
     if (is_collection_due(bytes) && !is_collecting_.exchange(true)) {
       collect_as_planned();
       is_collecting_ = false;
+      host_.after_planned_pause();
     }
     void* cell = take_memory(mutator, bytes);
     if (cell == nullptr) host_.stop_world([&] { cell = make_room(mutator, bytes); });
@@ -158,7 +161,7 @@ class MarkSweepCollector final : public Collector {
     }
     if (space.is_sweeping()) return false;
     const size_t used = space.old_bytes() + allocated + bytes;
-    if (is_marking_) return background_.is_idle() || (used > sizing_.goal() && allocated > sizing_.nursery());
+    if (is_marking_) return background_.is_idle() || (sizing_.is_marking_late(used) && allocated > sizing_.nursery());
     return sizing_.wants_marking(used);
   }
 
@@ -209,7 +212,7 @@ class MarkSweepCollector final : public Collector {
 
   void collect_young_objects(std::string_view cause) {
     pause(cause, [&](PauseEnded& event) {
-      const bool may_finish = is_marking_ && (background_.is_idle() || space.used_bytes() > sizing_.goal());
+      const bool may_finish = is_marking_ && (background_.is_idle() || sizing_.is_marking_late(space.old_bytes()));
       pause_marker_.begin(Marker::Job::Young, sizing_.young_policy());
       revisit_remembered_set();
       set_young_collection(true);
@@ -268,12 +271,14 @@ class MarkSweepCollector final : public Collector {
     visit_roots(concurrent_marker_);
   }
 
-  // What the young collection just traced is new to the concurrent marker too. The budget grows with each failure, so
-  // the cycle ends even if the program outruns the background thread.
+  // What the young collection just traced is new to the concurrent marker too. Each attempt does more work than that,
+  // so the cycle ends even if the program outruns the background thread. Only a heap near its limit makes attempts
+  // long.
   bool try_to_finish_marking() {
     visit_roots(concurrent_marker_);
     if (!concurrent_marker_.drain(remark_budget_ + pause_marker_.work_done())) {
-      remark_budget_ += remark_budget_ / 8;
+      if (remark_budget_ < kUsualRemarkBudget || space.block_bytes() > limit_ / 8 * 7)
+        remark_budget_ += remark_budget_ / 4;
       return false;
     }
     end_phase();

@@ -33,11 +33,11 @@ constexpr size_t kBytesBeforeClearing = 16 * kMB;
 Sizing::Sizing(size_t limit) : limit_(limit), nursery_(kFirstNursery) {}
 
 bool Sizing::wants_marking(size_t old_bytes) const {
-  return old_bytes > live_ + (goal_ - live_) * 3 / 4 ||
+  return old_bytes > live_ + headroom_ * 3 / 4 ||
          allocated_ - allocated_before_marking_ > kIdleMarkingFactor * std::max(old_bytes, kMB);
 }
 
-size_t Sizing::worth_keeping() const { return (limit_ - room_ + goal_ - live_ + nursery_) * 9 / 8; }
+size_t Sizing::worth_keeping() const { return (limit_ - room_ + headroom_ + nursery_) * 9 / 8; }
 
 bool Sizing::is_tight() const { return room_ < limit_ / 8; }
 
@@ -66,7 +66,7 @@ void Sizing::after_whole_collection(size_t live, size_t held, size_t work) {
   live_ = live;
   room_ = limit_ - std::min(held, limit_);
   const size_t wanted = std::clamp(work * kHeadroomPerWork, live / 3, live * 3 / 4);
-  goal_ = live + std::min(headroom(live, wanted), std::max(room_ * 2 / 3, limit_ / 32));
+  headroom_ = std::min(headroom(live, wanted), std::max(room_ * 2 / 3, limit_ / 32));
   nursery_ = std::min(nursery_, largest_nursery());
 }
 

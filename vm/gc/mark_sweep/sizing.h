@@ -14,9 +14,9 @@ class Sizing {
 
   // Bytes to allocate between two young collections.
   size_t nursery() const { return nursery_; }
-  // Whether a marking of the whole heap should begin, and the size of the old objects by which it should be over.
+  // Whether a marking of the whole heap should begin, and whether one that is under way should be over by now.
   bool wants_marking(size_t old_bytes) const;
-  size_t goal() const { return goal_; }
+  bool is_marking_late(size_t old_bytes) const { return old_bytes > live_ + headroom_ * 5 / 4; }
   // Committed memory beyond this is not likely to be needed soon.
   size_t worth_keeping() const;
   // So little is free that every free cell should be used.
@@ -37,7 +37,7 @@ class Sizing {
   size_t usual_work_ = 0;  // of a young collection: a moving average
   size_t live_ = 0;
   size_t room_ = 0;
-  size_t goal_ = 0;
+  size_t headroom_ = 0;
   size_t allocated_ = 0;  // in whole nurseries, since the start
   size_t allocated_before_marking_ = 0;
 };

@@ -16,6 +16,7 @@
 #include "runtime/code/compile_queue.h"
 #include "runtime/threads/safepoint.h"
 #include "runtime/threads/thread_list.h"
+#include "runtime/threads/turns.h"
 
 namespace kiln {
 namespace {
@@ -31,6 +32,8 @@ class RuntimeHost final : public gc::Host {
     with_world_stopped(operation);
     if (has_pending_references()) pending_references.notify_all();
   }
+
+  void after_planned_pause() override { let_others_finish(); }
 
   void for_each_mutator(FunctionRef<void(gc::Mutator&)> visit) override {
     ThreadList::for_each([&](Thread& thread) { visit(thread.mutator); });
@@ -72,6 +75,7 @@ void collect_on_request(Thread& thread) {
   thread.enter_native();  // so that no stale word in a C++ frame keeps a weak reference from clearing
   with_compiler_paused([] { collector().collect_all("System.gc()"); });  // a compilation keeps every class loaded
   thread.leave_native();
+  let_others_finish();
 }
 
 HeapUsage heap_usage() {
