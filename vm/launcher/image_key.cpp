@@ -54,8 +54,7 @@ constexpr std::string_view kLaterFlags[] = {"MaxHeapSize",
 std::string identity_of(const std::string& path) {
   struct stat status {};
   stat(path.c_str(), &status);
-  return concat(status.st_ino, ' ', status.st_size, ' ', status.st_mtim.tv_sec, '.', status.st_mtim.tv_nsec, ' ',
-                status.st_ctim.tv_sec, '.', status.st_ctim.tv_nsec);
+  return concat(status.st_ino, ' ', status.st_size, ' ', status.st_mtim.tv_sec, '.', status.st_mtim.tv_nsec);
 }
 
 // The C library has asked the CPU already; asking again is slow in a virtual machine.

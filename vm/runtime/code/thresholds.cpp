@@ -16,11 +16,10 @@ constexpr Thresholds::Counts kRoutineCheck{256, 1024};
 
 }  // namespace
 
-Thresholds::Thresholds(Level from, int patience) {
+Thresholds::Thresholds(Level from, int patience) : patience_(patience) {
   const auto scaled = [&](int64_t threshold) {
-    const double value =
-        std::ldexp(std::max(1.0, static_cast<double>(threshold) * flags.CompileThresholdScaling), patience);
-    return static_cast<int64_t>(std::min(value, 1e15));
+    const double value = std::ldexp(static_cast<double>(threshold) * flags.CompileThresholdScaling, patience);
+    return static_cast<int64_t>(std::clamp(value, std::max(1.0, std::ldexp(1, patience)), 1e15));
   };
   const auto set = [&](const char* tier, int64_t invocations, int64_t least, int64_t events, int64_t back_edges) {
     tier_ = tier;
@@ -43,8 +42,11 @@ Thresholds::Thresholds(Level from, int patience) {
 }
 
 std::string Thresholds::flag(const char* name) const {
-  if (tier_ != nullptr) return concat(" reached ", tier_, name);
-  return flags.UseInterpreter ? " reached CompileThreshold" : " under -Xcomp";
+  if (tier_ == nullptr && !flags.UseInterpreter) return " under -Xcomp";
+  std::string text = tier_ == nullptr ? " reached CompileThreshold" : concat(" reached ", tier_, name);
+  if (patience_ > 0) text += concat(" * ", 1 << patience_, ", as the code cache has been full");
+  if (patience_ < 0) text += concat(" / ", 1 << -patience_, ", as the method was hot before");
+  return text;
 }
 
 std::optional<std::string> Thresholds::method_is_hot(Counts counts) const {

@@ -15,7 +15,7 @@ class Thresholds {
     int64_t invocations, back_edges;
   };
 
-  // For leaving level `from`, scaled by the flags and doubled `patience` times.
+  // For leaving level `from`, scaled by the flags and doubled `patience` times; halved, if that is negative.
   Thresholds(Level from, int patience);
 
   // Each gives the reason if it is so.
@@ -28,6 +28,7 @@ class Thresholds {
  private:
   std::string flag(const char* name) const;
 
+  int patience_;
   const char* tier_;  // how the flags' names begin; null where there is only CompileThreshold
   int64_t invocations_, least_invocations_, events_, back_edges_;
 };

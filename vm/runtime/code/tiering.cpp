@@ -17,6 +17,7 @@ namespace kiln {
 namespace {
 
 constexpr int kMostPatience = 12;
+constexpr int kHalvingsAfterDeoptimization = 4;
 constexpr int kMostFutileRecompilations = 8;
 constexpr uint32_t kMostUnlinkedUses = 500;
 // Loops nest, and the budget may run out at any of them. If one has compiled code, look for it this long first.
@@ -47,8 +48,9 @@ Level level_reached(const Method& method) {
 }
 
 Thresholds thresholds_of(const Method& method) {
-  return {level_reached(method) == Level::Interpreted ? Level::Interpreted : Level::Profiled,
-          state_of(method).patience};
+  const TieringState& state = state_of(method);
+  if (level_reached(method) != Level::Interpreted) return {Level::Profiled, state.patience};
+  return {Level::Interpreted, state.patience - (state.was_hot ? kHalvingsAfterDeoptimization : 0)};
 }
 
 // Counts what has been spent of the budgets. Threads race on those, which can only lose a few events.
@@ -132,6 +134,16 @@ CompiledMethod* consider_loop(const CodeGuard& guard, Method& method, Level from
     request(guard, {.method = &method, .level = level, .osr_bci = bci, .osr_lock_count = lock_count}, *reason);
   }
   return nullptr;
+}
+
+// The method's other code of the same level made the same guess.
+void discard_other_guesses(const CodeGuard& guard, const CompiledMethod& trapped) {
+  std::vector<CompiledMethod*> others{trapped.method().history->code};
+  for (CompiledMethod* loop = state_of(trapped.method()).osr_code; loop != nullptr; loop = loop->next_osr) others.push_back(loop);
+  for (CompiledMethod* other : others) {
+    if (other == nullptr || other->request.level != trapped.request.level) continue;
+    discard(guard, *other, CodeDiscarded::Cause::Replaced, "other code of this method made a wrong guess");
+  }
 }
 
 // Settles the counts, lets `decide` act on them, and runs what it requested if compilation is in the foreground.
@@ -223,15 +235,10 @@ void code_was_installed(const CodeGuard& /*guard*/, CompiledMethod& code) {
 
 void code_was_discarded(const CodeGuard& guard, CompiledMethod& code, CodeDiscarded::Cause cause) {
   if (cause == CodeDiscarded::Cause::Replaced) return;
-  if (cause == CodeDiscarded::Cause::Evicted) lose_patience(state_of(code.method()));
-  // The method's other optimised code rests on the same profile, which must now be gathered anew.
-  if (cause == CodeDiscarded::Cause::Trapped) {
-    const char* reason = "other code of this method made a wrong guess";
-    if (CompiledMethod* whole = code.method().history->code)
-      discard(guard, *whole, CodeDiscarded::Cause::Replaced, reason);
-    while (CompiledMethod* loop = state_of(code.method()).osr_code)
-      discard(guard, *loop, CodeDiscarded::Cause::Replaced, reason);
-  }
+  TieringState& state = state_of(code.method());
+  state.was_hot = cause != CodeDiscarded::Cause::Evicted;
+  if (!state.was_hot) lose_patience(state);
+  if (cause == CodeDiscarded::Cause::Trapped) discard_other_guesses(guard, code);
   restart_counting(code.method());
 }
 

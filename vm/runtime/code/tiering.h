@@ -26,6 +26,7 @@ struct TieringState {
   Level highest_level = Level::Optimized;
   uint8_t patience = 0;  // thresholds are doubled this many times, after trouble with a full code cache
   uint8_t futile_recompilations = 0;
+  bool was_hot = false;  // it has lost compiled code, and need not prove itself from the start again
   bool is_queued = false;
   bool osr_declined = false;
 };
