@@ -17,7 +17,7 @@ constexpr std::string_view kProcessClasses[] = {
     // Properties and the phases of the boot.
     "jdk/internal/misc/VM",
     "jdk/internal/util/StaticProperty",
-    "jdk/internal/loader/LibraryPaths",
+    "jdk/internal/loader/NativeLibraries$LibraryPaths",
     // Properties that programs set for themselves, before the first use.
     "java/util/Arrays$LegacyMergeSort",
     // Signals.

@@ -17,7 +17,7 @@ using StringList = std::vector<std::string>;  // each use of the flag adds one
 #define KILN_FLAGS(X) \
   /* Memory */ \
   X(ByteCount, MaxHeapSize, 0, "Most memory that the heap may use (-Xmx); by default a quarter of RAM") \
-  X(ByteCount, InitialHeapSize, 0, "Memory that the heap may use before it first collects (-Xms)") \
+  X(ByteCount, InitialHeapSize, 0, "Size that old objects may approach before the whole heap is marked (-Xms)") \
   X(ByteCount, JavaStackSize, kMB, "Stack of each Java thread (-Xss)") \
   X(bool, UseBoehmGC, false, "Use the Boehm collector in place of Kiln's own") \
   X(bool, GenerationalGC, true, "Collect young objects on their own") \
@@ -44,7 +44,7 @@ using StringList = std::vector<std::string>;  // each use of the flag adds one
   X(int64_t, Tier3InvocationThreshold, 200, "Calls that make an interpreted method hot") \
   X(int64_t, Tier3MinInvocationThreshold, 100, "Calls needed before Tier3CompileThreshold counts") \
   X(int64_t, Tier3CompileThreshold, 2000, "Calls plus loop iterations that make an interpreted method hot") \
-  X(int64_t, Tier3BackEdgeThreshold, 60000, "Iterations that make an interpreted loop hot") \
+  X(int64_t, Tier3BackEdgeThreshold, 7000, "Iterations that make an interpreted loop hot") \
   X(int64_t, Tier4InvocationThreshold, 5000, "Calls that make a profiled method hot") \
   X(int64_t, Tier4MinInvocationThreshold, 600, "Calls needed before Tier4CompileThreshold counts") \
   X(int64_t, Tier4CompileThreshold, 15000, "Calls plus loop iterations that make a profiled method hot") \

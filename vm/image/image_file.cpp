@@ -66,8 +66,14 @@ AddressRange used_code() {
   return used;
 }
 
+// In small pieces: the page cache keeps a long write in large folios, and a fault on one would map all of it.
 bool write_at(int file, size_t offset, const void* bytes, size_t count) {
-  return pwrite(file, bytes, count, static_cast<off_t>(offset)) == static_cast<ssize_t>(count);
+  constexpr size_t kPiece = 32 * kKB;
+  for (size_t done = 0; done < count; done += kPiece) {
+    const auto size = static_cast<ssize_t>(std::min(kPiece, count - done));
+    if (pwrite(file, static_cast<const char*>(bytes) + done, size, static_cast<off_t>(offset + done)) != size) return false;
+  }
+  return true;
 }
 
 bool read_at(int file, size_t offset, void* bytes, size_t count) {

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstring>
-#include <limits>
 
+#include "base/arena.h"
 #include "interpreter/current_instruction.h"
+#include "interpreter/superinstructions.h"
+#include "runtime/errors.h"
+#include "runtime/execution/stubs.h"
+#include "runtime/loading/class_loading.h"
 #include "runtime/loading/resolution.h"
 #include "runtime/memory/allocation.h"
 
@@ -13,11 +16,28 @@ namespace kiln::interpreter {
 
 namespace {
 
-void rewrite(uint8_t& opcode, Quick form) {
-  std::atomic_ref(opcode).store(static_cast<uint8_t>(form), std::memory_order_release);
+struct Linked {
+  Quick form;
+  uintptr_t operand;
+  const Class* must_be_initialized = nullptr;
+};
+
+// The new form may complete a superinstruction that starts here or a little earlier.
+void rewrite(const Method& method, Cell& cell, Form form) {
+  std::atomic_ref(cell.form).store(form.number, std::memory_order_release);
+  const std::span<Cell> cells = cells_of(method);
+  const size_t index = &cell - cells.data();
+  for (size_t back = 0; back < kLongestSequence && back <= index; ++back) fuse(cells.subspan(index - back));
 }
 
-// The place of a type's form in its run.
+Quick quicken(const CurrentInstruction& current, const Linked& linked) {
+  Cell& cell = *current.frame.instruction;
+  cell.operand = static_cast<int32_t>(linked.operand);
+  if (linked.must_be_initialized == nullptr || linked.must_be_initialized->is_initialized()) rewrite(current.method, cell, linked.form);
+  return linked.form;
+}
+
+// The place of a type's form in its family.
 size_t form_index(BasicType type, bool is_load) {
   if (type == BasicType::Float) type = BasicType::Int;
   if (type == BasicType::Double) type = BasicType::Long;
@@ -27,61 +47,50 @@ size_t form_index(BasicType type, bool is_load) {
   return std::ranges::find(types, type) - types.begin();
 }
 
-Quick form_for(Opcode opcode, const Field& field) {
-  switch (opcode) {
-    case Opcode::getfield:
-      return Quick::get_field + form_index(field.type, true);
-    case Opcode::putfield:
-      return (field.access.is_volatile() ? Quick::put_volatile_field : Quick::put_field) +
-             form_index(field.type, false);
-    case Opcode::getstatic:
-      return Quick::get_static + form_index(field.type, true);
+Result<Linked> link_field(Thread& thread, const CurrentInstruction& current) {
+  const Opcode opcode = current.opcode();
+  const Field& field = *KILN_TRY(link_field_access(thread, current.method, opcode, current.pool_index()));
+  const size_t index = form_index(field.type, opcode == Opcode::getfield || opcode == Opcode::getstatic);
+  if (opcode == Opcode::getstatic) return Linked{Quick::get_static_byte + index, field.static_address(), field.holder};
+  if (opcode == Opcode::putstatic) return Linked{Quick::put_static_boolean + index, address_of(&field), field.holder};
+  if (field.offset >= kNullFaultRange) {
+    return raise(thread, Error::LinkageError, "Kiln reaches only the first ", kNullFaultRange, " bytes of an instance, and ",
+                 field.holder->java_name(), '.', field.name, " lies beyond");
+  }
+  if (opcode == Opcode::getfield) return Linked{Quick::get_field_byte + index, field.offset};
+  return Linked{(field.access.is_volatile() ? Quick::put_volatile_field_boolean : Quick::put_field_boolean) + index, field.offset};
+}
+
+Result<Linked> link_invoke(Thread& thread, const CurrentInstruction& current) {
+  CallSite& site = call_site_of(*current.frame.instruction);
+  KILN_TRY(link_call(thread, current.method, site));
+  switch (site.dispatch.load()) {
+    case Dispatch::Direct:
+      return Linked{Quick::invoke_direct, address_of(&site)};
+    case Dispatch::Virtual:
+      return Linked{Quick::invoke_virtual, address_of(&site)};
+    case Dispatch::Interface:
+      return Linked{Quick::invoke_interface, address_of(&site)};
     default:
-      return Quick::put_static + form_index(field.type, false);
+      return Linked{site.appendix == nullptr ? Quick::invoke_static : Quick::invoke_with_appendix, address_of(&site), site.target->holder};
   }
 }
 
-Quick form_for(const CallSite& site) {
-  switch (site.dispatch.load()) {
-    case Dispatch::Direct:
-      return Quick::invoke_direct;
-    case Dispatch::Virtual:
-      return Quick::invoke_virtual;
-    case Dispatch::Interface:
-      return Quick::invoke_interface;
-    default:
-      return site.appendix == nullptr ? Quick::invoke_static : Quick::invoke_with_appendix;
-  }
+Result<Linked> link(Thread& thread, const CurrentInstruction& current) {
+  const Opcode opcode = current.opcode();
+  if (info(opcode).flow == Flow::Invoke) return link_invoke(thread, current);
+  if (opcode >= Opcode::getstatic && opcode <= Opcode::putfield) return link_field(thread, current);
+  if (opcode == Opcode::newarray) return Linked{Quick::new_array, address_of(&primitive_array_class(newarray_type(current.immediate())))};
+  Class* klass = KILN_TRY(resolve_class(thread, current.holder, current.pool_index()));
+  if (opcode == Opcode::anewarray) return Linked{Quick::new_array, address_of(KILN_TRY(array_class_of(thread, *klass)))};
+  return Linked{opcode == Opcode::checkcast ? Quick::cast : Quick::is_instance, address_of(klass)};
 }
 
 }  // namespace
 
-Result<uint64_t> link_field(Thread& thread) {
+Result<Quick> link_instruction(Thread& thread) {
   const CurrentInstruction current(thread);
-  const Field& field = *KILN_TRY(link_field_access(thread, current.method, current.opcode(), current.pool_index()));
-  const Quick form = form_for(current.opcode(), field);
-  uint8_t* code = current.frame.instruction;
-  if (field.access.is_static()) {
-    if (field.holder->is_initialized()) rewrite(*code, form);
-  } else if (field.offset <= std::numeric_limits<uint16_t>::max()) {
-    const auto offset = static_cast<uint16_t>(field.offset);
-    std::memcpy(code + 1, &offset, sizeof offset);
-    rewrite(*code, form);
-  } else {
-    return uint64_t{field.offset} << 8 | static_cast<uint8_t>(form);
-  }
-  return static_cast<uint8_t>(form);
-}
-
-Result<Quick> link_invoke(Thread& thread) {
-  const CurrentInstruction current(thread);
-  CallSite& site = current.method.call_site(current.bci());
-  KILN_TRY(link_call(thread, current.method, site));
-  const Quick form = form_for(site);
-  uint8_t* code = current.frame.instruction;
-  if (info(site.opcode).operands == Operands::PoolPadded) rewrite(code[3], Quick::skip_padding);
-  if (form != Quick::invoke_static || site.target->holder->is_initialized()) rewrite(*code, form);
-  return form;
+  return quicken(current, KILN_TRY(link(thread, current)));
 }
 
 Result<Slot> load_constant(Thread& thread) {
@@ -89,14 +98,15 @@ Result<Slot> load_constant(Thread& thread) {
   const CurrentInstruction current(thread);
   const PoolIndex index = current.pool_index();
   const Slot value = KILN_TRY(resolve_constant(thread, current.holder, index));
-  std::atomic<void*>& entry = current.holder.resolved_entries[static_cast<size_t>(index)];
-  // A number needs no resolving, so its entry is free to hold its bits.
-  const Tag tag = current.holder.pool().tag(index);
-  if (tag >= Tag::Integer && tag <= Tag::Double) entry = from_slot<void*>(value);
-  if (tag == Tag::Class) {
-    rewrite(*current.frame.instruction, current.opcode() == Opcode::ldc ? Quick::ldc_class : Quick::ldc_w_class);
-  } else if (to_slot(entry.load()) == value) {
-    rewrite(*current.frame.instruction, Quick::ldc + distance(Opcode::ldc, current.opcode()));
+  const classfile::ConstantPool& pool = current.holder.pool();
+  const bool is_number = pool.tag(index) == Tag::Dynamic ? basic_type_of(pool.member(index).descriptor.view()[0]) != BasicType::Reference
+                                                         : pool.tag(index) <= Tag::Double;
+  if (current.opcode() == Opcode::ldc2_w) {
+    quicken(current, {Quick::constant_long, address_of(current.holder.arena->make<Slot>(value))});
+  } else if (is_number) {
+    quicken(current, {Quick::constant, value});
+  } else {
+    quicken(current, {Quick::constant_reference, static_cast<uintptr_t>(compress(from_slot<Object*>(value)))});
   }
   return value;
 }
@@ -104,23 +114,22 @@ Result<Slot> load_constant(Thread& thread) {
 Result<Object*> make_instance(Thread& thread) {
   const CurrentInstruction current(thread);
   Class& klass = *KILN_TRY(link_new(thread, current.holder, current.pool_index()));
-  if (klass.is_initialized() && !klass.has_finalizer) rewrite(*current.frame.instruction, Quick::new_initialized);
+  if (!klass.has_finalizer) quicken(current, {Quick::new_instance, address_of(&klass), &klass});
   return new_instance(thread, klass);
 }
 
 void restore_initialization_checks(Method& method) {
   const Class& holder = *method.holder;
-  classfile::for_each_instruction(method.code().bytecode, [&](const classfile::Instruction& instruction) {
+  for (Cell& cell : cells_of(method)) {
+    const classfile::Instruction instruction(method.code().bytecode, cell.bci);
     const Opcode opcode = instruction.opcode();
-    uint8_t& form = method.quick_code[instruction.bci()];
-    if (form == static_cast<uint8_t>(opcode)) return;
+    if (plain_form(cell) == opcode) continue;
     const Class* needed = nullptr;
-    if (opcode == Opcode::getstatic || opcode == Opcode::putstatic)
-      needed = holder.resolved<Field>(instruction.pool_index())->holder;
-    if (opcode == Opcode::invokestatic) needed = method.call_site(instruction.bci()).target->holder;
+    if (opcode == Opcode::getstatic || opcode == Opcode::putstatic) needed = holder.resolved<Field>(instruction.pool_index())->holder;
+    if (opcode == Opcode::invokestatic) needed = call_site_of(cell).target->holder;
     if (opcode == Opcode::new_) needed = holder.resolved<Class>(instruction.pool_index());
-    if (needed != nullptr && !needed->is_initialized()) form = static_cast<uint8_t>(opcode);
-  });
+    if (needed != nullptr && !needed->is_initialized()) rewrite(method, cell, opcode);
+  }
 }
 
 }  // namespace kiln::interpreter

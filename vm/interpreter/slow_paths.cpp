@@ -4,17 +4,16 @@
 
 #include "base/events.h"
 #include "interpreter/current_instruction.h"
+#include "interpreter/events.h"
+#include "interpreter/superinstructions.h"
 #include "runtime/code/tiering.h"
 #include "runtime/errors.h"
 #include "runtime/execution/runtime_call.h"
-#include "runtime/loading/class_loading.h"
 #include "runtime/loading/resolution.h"
 #include "runtime/memory/allocation.h"
 #include "runtime/threads/monitor.h"
 
 namespace kiln::interpreter {
-
-KILN_SAVED std::array<Class*, 12> primitive_array_classes{};
 
 namespace {
 
@@ -82,17 +81,6 @@ CodeAddress try_leaving_for_compiled_loop(Thread& thread) {
   return code->range.begin;
 }
 
-Result<Array*> make_array(Thread& thread, int32_t length) {
-  const CurrentInstruction current(thread);
-  if (current.opcode() == Opcode::newarray) {
-    Class*& klass = primitive_array_classes[current.immediate()];
-    if (klass == nullptr) klass = &primitive_array_class(newarray_type(current.immediate()));
-    return new_array(thread, *klass, length);
-  }
-  Class& component = *KILN_TRY(resolve_class(thread, current.holder, current.pool_index()));
-  return new_array(thread, *KILN_TRY(array_class_of(thread, component)), length);
-}
-
 Result<Array*> make_multi_array(Thread& thread) {
   const CurrentInstruction current(thread);
   Class& klass = *KILN_TRY(resolve_class(thread, current.holder, current.pool_index()));
@@ -102,10 +90,10 @@ Result<Array*> make_multi_array(Thread& thread) {
   return new_multi_array(thread, klass, lengths);
 }
 
-Result<void> resolve_tested_class(Thread& thread) {
-  const CurrentInstruction current(thread);
-  KILN_TRY(resolve_class(thread, current.holder, current.pool_index()));
-  return {};
+void trace_instruction(Thread& thread) {
+  const Frame physical = Frame::runtime_caller(thread);
+  auto& frame = physical.as<InterpretedFrame>();
+  emit([&] { return InstructionInterpreted{frame, plain_form(*frame.instruction), {physical.stack_pointer(), frame.stack_base()}}; });
 }
 
 Thrown raise_bad_receiver(Thread& thread, Object* receiver, Class* interface) {
@@ -160,7 +148,7 @@ Result<Object*> find_handler(Thread& thread) {
       if (!type.ok()) exception = thread.take_exception();  // the failure is what the remaining handlers see
       if (!type.ok() || !is_instance(exception, *type.value())) continue;
     }
-    frame.instruction = method.quick_code + handler.target;
+    frame.instruction = &cell_at(cells_of(method), handler.target);
     return exception;
   }
   const bool is_balanced = unlock_all(thread, frame).ok();

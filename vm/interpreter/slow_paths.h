@@ -1,8 +1,6 @@
 // What the interpreter leaves to C++, linking aside. Each runtime call works on the interpreted frame that makes it.
 #pragma once
 
-#include <array>
-
 #include "base/result.h"
 #include "model/method.h"
 
@@ -16,12 +14,9 @@ Result<Slot> method_is_hot(Thread& thread, Method& method, Arguments arguments);
 // in the first runtime argument.
 CodeAddress try_leaving_for_compiled_loop(Thread& thread);
 
-// The classes for newarray, by its operand; each is null until the slow path has run once.
-extern std::array<Class*, 12> primitive_array_classes;
+Result<Array*> make_multi_array(Thread& thread);  // the lengths stay on the stack
 
-Result<Array*> make_array(Thread& thread, int32_t length);  // newarray and anewarray
-Result<Array*> make_multi_array(Thread& thread);            // the lengths stay on the stack
-Result<void> resolve_tested_class(Thread& thread);          // of checkcast and instanceof
+void trace_instruction(Thread& thread);
 
 Thrown raise_bad_receiver(Thread& thread, Object* receiver, Class* interface);
 

@@ -7,6 +7,7 @@
 #include "base/flags.h"
 #include "base/image_memory.h"
 #include "c1/compiler.h"
+#include "c1/lir/back_end.h"
 #include "interpreter/interpreter.h"
 #include "runtime/code/code_cache.h"
 #include "runtime/code/compile_commands.h"
@@ -43,6 +44,7 @@ void run_vm(std::function<void(Thread&)> main) {
   if (!is_image_mapped()) {
     x64::generate_stubs();
     interpreter::generate();
+    c1::generate_stubs();
   }
   x64::install_fault_handler();
   use_compiler(c1::make_compiler());

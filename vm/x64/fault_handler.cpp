@@ -12,9 +12,6 @@ namespace kiln::x64 {
 
 namespace {
 
-// Nothing is mapped this low, and no access that stands in for a null check reaches further.
-constexpr uintptr_t kNullRange = 128 * kKB;
-
 CodeAddress null_check_slow_path(CodeAddress pc) {
   if (stubs.interpreter.contains(pc)) return stubs.interpreter_null_pointer;
   if (!code_cache_usage().bounds.contains(pc)) return 0;
@@ -25,7 +22,7 @@ CodeAddress null_check_slow_path(CodeAddress pc) {
 void handle_fault(int signal, siginfo_t* info, void* context) {
   greg_t* registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
   const uintptr_t address = signal == SIGABRT ? 0 : address_of(info->si_addr);
-  if (signal == SIGSEGV && address < kNullRange) {
+  if (signal == SIGSEGV && address < kNullFaultRange) {
     if (const CodeAddress slow_path = null_check_slow_path(registers[REG_RIP]); slow_path != 0) {
       registers[REG_RIP] = static_cast<greg_t>(slow_path);
       return;

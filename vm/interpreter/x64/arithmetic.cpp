@@ -16,9 +16,9 @@ int slots_of(char letter) { return slot_count(basic_type_of(letter)); }
 
 Gp sized(Gp full, bool is_long) { return is_long ? full : Gp(full.r32()); }
 
-void define_operation(TemplateAssembler& masm, Opcode opcode, TemplateAssembler::Body compute) {
+void define_operation(TemplateAssembler& masm, Opcode opcode, const TemplateAssembler::Body& compute) {
   const std::string_view operands = info(opcode).popped();
-  masm.define(opcode, [&] {
+  masm.define(opcode, [=, &masm] {
     if (operands.size() == 2) masm.pop_value(rcx, slots_of(operands[1]));
     masm.pop_value(kTop, slots_of(operands[0]));
     compute();
@@ -46,24 +46,24 @@ void divide(TemplateAssembler& masm, bool is_long, bool wants_remainder) {
 
 // In each family the opcode for longs follows that for ints.
 void define_integer_arithmetic(TemplateAssembler& masm, bool is_long) {
-  const auto define = [&](Opcode for_ints, TemplateAssembler::Body compute) {
+  const auto define = [&](Opcode for_ints, const TemplateAssembler::Body& compute) {
     define_operation(masm, for_ints + is_long, compute);
   };
   const Gp left = sized(rax, is_long);
   const Gp right = sized(rcx, is_long);
-  define(Opcode::iadd, [&] { masm.add(left, right); });
-  define(Opcode::isub, [&] { masm.sub(left, right); });
-  define(Opcode::imul, [&] { masm.imul(left, right); });
-  define(Opcode::idiv, [&] { divide(masm, is_long, false); });
-  define(Opcode::irem, [&] { divide(masm, is_long, true); });
-  define(Opcode::ineg, [&] { masm.neg(left); });
+  define(Opcode::iadd, [=, &masm] { masm.add(left, right); });
+  define(Opcode::isub, [=, &masm] { masm.sub(left, right); });
+  define(Opcode::imul, [=, &masm] { masm.imul(left, right); });
+  define(Opcode::idiv, [=, &masm] { divide(masm, is_long, false); });
+  define(Opcode::irem, [=, &masm] { divide(masm, is_long, true); });
+  define(Opcode::ineg, [=, &masm] { masm.neg(left); });
   // The CPU masks a shift count as Java does.
-  define(Opcode::ishl, [&] { masm.shl(left, cl); });
-  define(Opcode::ishr, [&] { masm.sar(left, cl); });
-  define(Opcode::iushr, [&] { masm.shr(left, cl); });
-  define(Opcode::iand, [&] { masm.and_(left, right); });
-  define(Opcode::ior, [&] { masm.or_(left, right); });
-  define(Opcode::ixor, [&] { masm.xor_(left, right); });
+  define(Opcode::ishl, [=, &masm] { masm.shl(left, cl); });
+  define(Opcode::ishr, [=, &masm] { masm.sar(left, cl); });
+  define(Opcode::iushr, [=, &masm] { masm.shr(left, cl); });
+  define(Opcode::iand, [=, &masm] { masm.and_(left, right); });
+  define(Opcode::ior, [=, &masm] { masm.or_(left, right); });
+  define(Opcode::ixor, [=, &masm] { masm.xor_(left, right); });
 }
 
 // Java's remainder truncates, as C's fmod does.
@@ -86,26 +86,26 @@ void compare_floats(TemplateAssembler& masm, bool is_double, int if_unordered) {
 }
 
 void define_float_arithmetic(TemplateAssembler& masm, bool is_double) {
-  const auto define = [&](Opcode for_floats, TemplateAssembler::Body compute) {
-    define_operation(masm, for_floats + is_double, [&] {
+  const auto define = [&](Opcode for_floats, const TemplateAssembler::Body& compute) {
+    define_operation(masm, for_floats + is_double, [=, &masm] {
       masm.movq(xmm0, rax);
       masm.movq(xmm1, rcx);
       compute();
       masm.movq(rax, xmm0);
     });
   };
-  const auto apply = [&](Instruction on_floats, Instruction on_doubles) {
+  const auto apply = [=, &masm](Instruction on_floats, Instruction on_doubles) {
     masm.emit(is_double ? on_doubles : on_floats, xmm0, xmm1);
   };
-  define(Opcode::fadd, [&] { apply(Inst::kIdAddss, Inst::kIdAddsd); });
-  define(Opcode::fsub, [&] { apply(Inst::kIdSubss, Inst::kIdSubsd); });
-  define(Opcode::fmul, [&] { apply(Inst::kIdMulss, Inst::kIdMulsd); });
-  define(Opcode::fdiv, [&] { apply(Inst::kIdDivss, Inst::kIdDivsd); });
+  define(Opcode::fadd, [=] { apply(Inst::kIdAddss, Inst::kIdAddsd); });
+  define(Opcode::fsub, [=] { apply(Inst::kIdSubss, Inst::kIdSubsd); });
+  define(Opcode::fmul, [=] { apply(Inst::kIdMulss, Inst::kIdMulsd); });
+  define(Opcode::fdiv, [=] { apply(Inst::kIdDivss, Inst::kIdDivsd); });
   define(Opcode::frem,
-         [&] { masm.call_leaf(is_double ? address_of(remainder_of<double>) : address_of(remainder_of<float>)); });
-  define_operation(masm, Opcode::fneg + is_double, [&] { masm.btc(rax, is_double ? 63 : 31); });
-  define_operation(masm, is_double ? Opcode::dcmpl : Opcode::fcmpl, [&] { compare_floats(masm, is_double, -1); });
-  define_operation(masm, is_double ? Opcode::dcmpg : Opcode::fcmpg, [&] { compare_floats(masm, is_double, 1); });
+         [=, &masm] { masm.spill(); masm.call_leaf(is_double ? address_of(remainder_of<double>) : address_of(remainder_of<float>)); });
+  define_operation(masm, Opcode::fneg + is_double, [=, &masm] { masm.btc(rax, is_double ? 63 : 31); });
+  define_operation(masm, is_double ? Opcode::dcmpl : Opcode::fcmpl, [=, &masm] { compare_floats(masm, is_double, -1); });
+  define_operation(masm, is_double ? Opcode::dcmpg : Opcode::fcmpg, [=, &masm] { compare_floats(masm, is_double, 1); });
 }
 
 void convert(TemplateAssembler& masm, BasicType from, BasicType to) {
@@ -128,25 +128,25 @@ void convert(TemplateAssembler& masm, BasicType from, BasicType to) {
 
 void define_conversions(TemplateAssembler& masm) {
   for (Opcode opcode = Opcode::i2l; opcode <= Opcode::d2f; opcode = opcode + 1) {
-    const OpcodeInfo& description = info(opcode);
-    define_operation(masm, opcode, [&] {
+    const OpcodeInfo description = info(opcode);
+    define_operation(masm, opcode, [=, &masm] {
       convert(masm, basic_type_of(description.popped()[0]), basic_type_of(description.pushed()[0]));
     });
   }
-  define_operation(masm, Opcode::i2b, [&] { masm.movsx(eax, al); });
-  define_operation(masm, Opcode::i2c, [&] { masm.movzx(eax, ax); });
-  define_operation(masm, Opcode::i2s, [&] { masm.movsx(eax, ax); });
+  define_operation(masm, Opcode::i2b, [=, &masm] { masm.movsx(eax, al); });
+  define_operation(masm, Opcode::i2c, [=, &masm] { masm.movzx(eax, ax); });
+  define_operation(masm, Opcode::i2s, [=, &masm] { masm.movsx(eax, ax); });
 }
 
 }  // namespace
 
-void generate_arithmetic_templates(TemplateAssembler& masm) {
+void define_arithmetic_templates(TemplateAssembler& masm) {
   for (const bool is_wide : {false, true}) {
     define_integer_arithmetic(masm, is_wide);
     define_float_arithmetic(masm, is_wide);
   }
   define_conversions(masm);
-  define_operation(masm, Opcode::lcmp, [&] {
+  define_operation(masm, Opcode::lcmp, [=, &masm] {
     masm.cmp(rax, rcx);
     masm.setg(al);
     masm.setl(cl);

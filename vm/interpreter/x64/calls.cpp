@@ -12,17 +12,10 @@ constexpr Gp kSite = rdx;
 constexpr Gp kReceiver = rsi;
 constexpr Gp kReceiverClass = rax;
 constexpr Gp kInterface = rdi;
-constexpr int kLength = 3;  // of every invoke in the quick code
 
 void find_site(TemplateAssembler& masm) {
-  static_assert(std::has_single_bit(sizeof(CallSite)));
-  masm.mov(kSite, KILN_FRAME(method));
-  masm.load_operand(rcx);
-  masm.mov(kSite, KILN_MEMBER(kSite, Method, quick_code));
-  masm.shl(ecx, std::countr_zero(sizeof(CallSite)));
-  masm.sub(kSite, rcx);
+  masm.mov(kSite.r32(), kOperand);
   masm.mov(KILN_FRAME(instruction), kInstruction);
-  masm.mov(KILN_FRAME(call_site), kSite);
   masm.mov(kMethod, KILN_MEMBER(kSite, CallSite, target));
 }
 
@@ -61,29 +54,22 @@ void select_for_receiver(TemplateAssembler& masm, Quick form) {
 
 // Pops the arguments. The result is in kTop, so its size is the state of the cache.
 void after_call(TemplateAssembler& masm) {
-  masm.mov(kSite, KILN_FRAME(call_site));
   masm.restore_from_frame();
+  masm.mov(kSite.r32(), kOperand);
   masm.movzx(ecx, KILN_MEMBER(kSite, CallSite, argument_slots));
   masm.lea(rsp, ptr(rsp, rcx, 3));
   masm.movzx(ecx, KILN_MEMBER(kSite, CallSite, result_slots));
-  masm.dispatch_result(rcx, kLength);
+  masm.dispatch_result(rcx);
 }
 
 }  // namespace
 
-void generate_call_templates(TemplateAssembler& masm) {
-  masm.define_spilled(Opcode::invokevirtual, [&] {
-    masm.call_vm(runtime_call<link_invoke>);
-    masm.movzx(ebx, kScratch.r8());
-    masm.dispatch_opcode(rbx);
-  });
-  for (const Opcode opcode :
-       {Opcode::invokespecial, Opcode::invokestatic, Opcode::invokeinterface, Opcode::invokedynamic}) {
-    masm.define_same(opcode, Opcode::invokevirtual);
+void define_call_templates(TemplateAssembler& masm) {
+  for (Opcode opcode = Opcode::invokevirtual; opcode <= Opcode::invokedynamic; opcode = opcode + 1) {
+    masm.define_spilled(opcode, [&] { masm.link_and_run(); });
   }
-
   for (Quick form = Quick::invoke_static; form <= Quick::invoke_interface; form = form + 1) {
-    masm.define_spilled({form, kLength}, [&] {
+    masm.define_spilled(form, [&masm, form] {
       find_site(masm);
       if (form == Quick::invoke_with_appendix) push_appendix(masm);
       if (form >= Quick::invoke_direct) select_for_receiver(masm, form);
@@ -91,8 +77,7 @@ void generate_call_templates(TemplateAssembler& masm) {
       after_call(masm);
     });
   }
-  masm.define({Quick::skip_padding, 2}, [] {});
-  stubs.interpreter_return = masm.define_routine([&] { after_call(masm); });
+  stubs.interpreter_return = masm.generate_routine("return from a call", [&] { after_call(masm); });
 }
 
 }  // namespace kiln::interpreter

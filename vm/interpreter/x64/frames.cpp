@@ -43,7 +43,6 @@ void enter_method(TemplateAssembler& masm, bool is_synchronized) {
   masm.push(kMethod);
   masm.push(kLocals);
   masm.push(kInstruction);
-  masm.push(0);  // call_site
   masm.push(0);  // lock_count
   if (is_synchronized) masm.call_vm(runtime_call<lock_method>);
   masm.dispatch();
@@ -61,8 +60,6 @@ void narrow_result(TemplateAssembler& masm) {
       masm.jmp(done);
     }));
   };
-  masm.cmp(ecx, static_cast<char>(BasicType::Int));
-  masm.short_().je(done);
   narrow(BasicType::Boolean, [&masm] { masm.and_(eax, 1); });
   narrow(BasicType::Char, [&masm] { masm.movzx(eax, ax); });
   narrow(BasicType::Byte, [&masm] { masm.movsx(eax, al); });
@@ -72,6 +69,7 @@ void narrow_result(TemplateAssembler& masm) {
 
 void leave_method(TemplateAssembler& masm) {
   const Label unlocked = masm.newLabel();
+  masm.spill();
   masm.cmp(KILN_FRAME(lock_count), 0);
   masm.jne(masm.out_of_line([&masm, unlocked] {
     masm.mov(r12, kTop);  // releasing locks reaches no safepoint unless it throws
@@ -80,6 +78,7 @@ void leave_method(TemplateAssembler& masm) {
     masm.jmp(unlocked);
   }));
   masm.bind(unlocked);
+  masm.mov(ecx, kOperand);
   remove_frame(masm);
   masm.ret();
   masm.jumped_away();
@@ -87,21 +86,19 @@ void leave_method(TemplateAssembler& masm) {
 
 void define_returns(TemplateAssembler& masm) {
   masm.define_spilled(Opcode::return_, [&] { leave_method(masm); });
-  for (const Opcode opcode : {Opcode::ireturn, Opcode::lreturn, Opcode::areturn}) {
-    masm.define(opcode, [&] {
-      masm.pop_value(kTop, opcode == Opcode::lreturn ? 2 : 1);
-      if (opcode == Opcode::ireturn) narrow_result(masm);
+  for (const Form form : {Form(Opcode::ireturn), Form(Quick::return_value), Form(Quick::return_long)}) {
+    masm.define(form, [&masm, form] {
+      masm.pop_value(kTop, form == Quick::return_long ? 2 : 1);
+      if (form == Opcode::ireturn) narrow_result(masm);
       leave_method(masm);
     });
   }
-  masm.define_same(Opcode::freturn, Opcode::areturn);
-  masm.define_same(Opcode::dreturn, Opcode::lreturn);
 }
 
 void define_exceptions(TemplateAssembler& masm) {
-  stubs.interpreter_null_pointer = masm.define_routine([&] { masm.throw_from_vm(runtime_call<raise_null_pointer>); });
+  stubs.interpreter_null_pointer = masm.generate_routine("null pointer", [&] { masm.throw_from_vm(runtime_call<raise_null_pointer>); });
 
-  stubs.interpreter_catch = masm.define_routine([&] {
+  stubs.interpreter_catch = masm.generate_routine("catch", [&] {
     masm.restore_from_frame();
     masm.lea(rsp, KILN_FRAME(lock_count));
     masm.call_vm(runtime_call<find_handler>);
@@ -124,18 +121,16 @@ void define_exceptions(TemplateAssembler& masm) {
 }  // namespace
 
 void remove_frame(TemplateAssembler& masm) {
-  masm.mov(rcx, KILN_FRAME(method));
-  masm.movzx(ecx, KILN_MEMBER(rcx, Method, extra_locals));
   masm.leave();
   masm.pop(rdx);
-  masm.lea(rsp, ptr(rsp, rcx, 3));
+  masm.add(rsp, rcx);
   masm.push(rdx);
 }
 
-void generate_frame_templates(TemplateAssembler& masm) {
-  stubs.interpret = masm.define_routine([&] { enter_method(masm, false); });
-  stubs.interpret_synchronized = masm.define_routine([&] { enter_method(masm, true); });
-  stubs.interpreter_resume = masm.define_routine([&] {
+void define_frame_templates(TemplateAssembler& masm) {
+  stubs.interpret = masm.generate_routine("method entry", [&] { enter_method(masm, false); });
+  stubs.interpret_synchronized = masm.generate_routine("synchronized method entry", [&] { enter_method(masm, true); });
+  stubs.interpreter_resume = masm.generate_routine("resume", [&] {
     masm.restore_from_frame();
     masm.dispatch();
   });

@@ -1,8 +1,10 @@
 // Templates for objects and arrays: allocation, elements, type tests and monitors.
 
+#include "interpreter/quickening.h"
 #include "interpreter/slow_paths.h"
 #include "interpreter/x64/template_assembler.h"
 #include "runtime/errors.h"
+#include "runtime/memory/allocation.h"
 #include "x64/heap_access.h"
 
 namespace kiln::interpreter {
@@ -55,11 +57,12 @@ void check_stored_value(TemplateAssembler& masm, BasicType type) {
 void define_elements(TemplateAssembler& masm) {
   for (int index = 0; index < std::ssize(kElementTypes); ++index) {
     const BasicType type = kElementTypes[index];
-    masm.define(Opcode::iaload + index, [&] {
+    if (type == BasicType::Float || type == BasicType::Double) continue;  // translated to their integer twins
+    masm.define(Opcode::iaload + index, [&masm, type] {
       masm.load_value(kTop, pop_element(masm, type), type);
       masm.produce(slot_count(type));
     });
-    masm.define(Opcode::iastore + index, [&] {
+    masm.define(Opcode::iastore + index, [&masm, type] {
       masm.pop_value(kTop, slot_count(type));
       const Mem element = pop_element(masm, type);
       check_stored_value(masm, type);
@@ -74,94 +77,81 @@ void define_elements(TemplateAssembler& masm) {
 }
 
 void allocate_in_runtime(TemplateAssembler& masm, RuntimeCall function) {
-  masm.call_vm(function, {rcx});  // an array's length
+  masm.call_vm(function, {rbx, rcx});  // the class and an array's length
   masm.mov(kTop, kScratch);
-  masm.produce();
 }
 
-Label slow_allocation(TemplateAssembler& masm, RuntimeCall function) {
-  return masm.out_of_line([&masm, function] {
-    allocate_in_runtime(masm, function);
-    masm.next();
-  });
-}
-
-void make_array_inline(TemplateAssembler& masm, Opcode opcode) {
-  masm.pop_value(rcx);
-  const Label slow = slow_allocation(masm, runtime_call<make_array>);
-  if (opcode == Opcode::newarray) {
-    masm.load_operand(rbx, 1);
-    masm.mov(rbx, qword_ptr_abs(address_of(primitive_array_classes.data()), rbx, 3));
-  } else {
-    masm.load_resolved(rbx);
-    masm.test(rbx, rbx);
-    masm.jz(slow);
-    masm.mov(rbx, KILN_MEMBER(rbx, Class, array_class));
-  }
-  masm.test(rbx, rbx);
-  masm.jz(slow);
-  x64::allocate_array(masm, kTop, rbx, rcx, rdx, slow);
+// `allocate_inline` finds the class in rbx.
+void allocate(TemplateAssembler& masm, RuntimeCall slow_path, FunctionRef<void(Label slow)> allocate_inline) {
+  const Label done = masm.newLabel();
+  masm.mov(ebx, kOperand);
+  allocate_inline(masm.out_of_line([=, &masm] {
+    allocate_in_runtime(masm, slow_path);
+    masm.jmp(done);
+  }));
+  masm.bind(done);
   masm.produce();
 }
 
 void define_allocations(TemplateAssembler& masm) {
-  masm.define_spilled(Opcode::new_, [&] { allocate_in_runtime(masm, runtime_call<make_instance>); });
-  masm.define_spilled({Quick::new_initialized, 3}, [&] {
-    masm.load_resolved(rbx);
-    x64::allocate_instance(masm, kTop, rbx, rdx, slow_allocation(masm, runtime_call<make_instance>));
+  masm.define_spilled(Opcode::new_, [&] {
+    allocate_in_runtime(masm, runtime_call<make_instance>);
     masm.produce();
   });
-  for (const Opcode opcode : {Opcode::newarray, Opcode::anewarray}) {
-    masm.define_spilled(opcode, [&] { make_array_inline(masm, opcode); });
-  }
+  masm.define_spilled(Quick::new_instance, [&] {
+    allocate(masm, runtime_call<new_instance>, [&](Label slow) { x64::allocate_instance(masm, kTop, rbx, rdx, slow); });
+  });
+  for (const Opcode opcode : {Opcode::newarray, Opcode::anewarray}) masm.define_spilled(opcode, [&] { masm.link_and_run(); });
+  masm.define_spilled(Quick::new_array, [&] {
+    masm.pop_value(rcx);
+    allocate(masm, runtime_call<new_array>, [&](Label slow) { x64::allocate_array(masm, kTop, rbx, rcx, rdx, slow); });
+  });
   masm.define_spilled(Opcode::multianewarray, [&] {
     allocate_in_runtime(masm, runtime_call<make_multi_array>);
-    masm.movzx(ecx, byte_ptr(kInstruction, 3));
+    masm.mov(ecx, kOperand);
     masm.lea(rsp, ptr(rsp, rcx, 3));
+    masm.produce();
   });
 }
 
 // Falls through if the object in kTop is of the operand's class, which is left in rsi.
-// The class is resolved only when an object needs it.
 void test_type(TemplateAssembler& masm, Label is_null, Label is_other) {
   masm.test(kTop, kTop);
   masm.jz(is_null);
-  masm.load_resolved(rsi);
-  masm.test(rsi, rsi);
-  masm.jz(masm.out_of_line([&masm] {
-    masm.push(kTop);
-    masm.call_vm(runtime_call<resolve_tested_class>);
-    masm.dispatch();
-  }));
+  masm.mov(esi, kOperand);
   masm.load_class(rbx, kTop);
   masm.check_subtype(rbx, rsi, rdi, is_other);
 }
 
 void define_type_tests(TemplateAssembler& masm) {
-  masm.define(Opcode::checkcast, [&] {
+  // The class is resolved only when an object needs it. Null stays on the stack as either result.
+  for (const Opcode opcode : {Opcode::checkcast, Opcode::instanceof}) {
+    masm.define_spilled(opcode, [&] {
+      masm.cmp(qword_ptr(rsp), 0);
+      masm.jne(masm.out_of_line([&] { masm.link_and_run(); }));
+    });
+  }
+  masm.define(Quick::cast, [&] {
     const Label passes = masm.newLabel();
     masm.pop_value(kTop);
-    test_type(masm, passes, masm.out_of_line([&masm] {
-      masm.throw_from_vm(runtime_call<raise_bad_cast>, {kTop, rsi});
-    }));
+    test_type(masm, passes, masm.out_of_line([&] { masm.throw_from_vm(runtime_call<raise_bad_cast>, {kTop, rsi}); }));
     masm.bind(passes);
     masm.produce();
   });
-  masm.define(Opcode:: instanceof, [&] {
-    const Label no = masm.newLabel();
+  masm.define(Quick::is_instance, [&] {
+    const Label decided = masm.newLabel();
     masm.pop_value(kTop);
-    test_type(masm, no, no);
-    masm.mov(eax, 1);
+    masm.xor_(ecx, ecx);
+    test_type(masm, decided, decided);
+    masm.inc(ecx);
+    masm.bind(decided);
+    masm.mov(eax, ecx);
     masm.produce();
-    masm.next();
-    masm.bind(no);
-    masm.xor_(eax, eax);
-    masm.next();
   });
 }
 
 void define_monitor_operation(TemplateAssembler& masm, Opcode opcode, RuntimeCall function) {
-  masm.define(opcode, [&] {
+  masm.define_spilled(opcode, [&masm, function] {
     masm.pop_value(kTop);
     masm.call_vm(function, {kTop});
   });
@@ -169,7 +159,7 @@ void define_monitor_operation(TemplateAssembler& masm, Opcode opcode, RuntimeCal
 
 }  // namespace
 
-void generate_object_templates(TemplateAssembler& masm) {
+void define_object_templates(TemplateAssembler& masm) {
   define_elements(masm);
   define_allocations(masm);
   define_type_tests(masm);

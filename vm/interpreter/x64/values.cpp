@@ -1,115 +1,57 @@
-// Templates that only move values: constants, locals and stack shuffles. Slots have no type, so a float is moved by the
-// template for an int, and a double by that for a long.
+// Templates that only move values: constants, locals and stack shuffles.
 
+#include "interpreter/quickening.h"
 #include "interpreter/x64/template_assembler.h"
 
 namespace kiln::interpreter {
 
 namespace {
 
-// The kinds of value, in the order of their opcodes: int, long, float, double, reference.
-constexpr std::array kSlotsByKind{1, 2, 1, 2, 1};
-constexpr int kImplicitLocals = 4;
-
-void define_constant(TemplateAssembler& masm, Opcode opcode, auto value) {
-  masm.define(opcode, [&] {
-    masm.spill();
-    masm.mov(kTop, to_slot(value));
-    masm.produce(sizeof value / 4);
+// `fetch` puts the value in kTop.
+void define_push(TemplateAssembler& masm, Form form, int slots, const TemplateAssembler::Body& fetch) {
+  masm.define(form, [=, &masm] {
+    masm.free_top();
+    fetch();
+    masm.produce(slots);
   });
 }
 
 void define_constants(TemplateAssembler& masm) {
   masm.define(Opcode::nop, [] {});
-  for (int32_t value = -1; value <= 5; ++value) define_constant(masm, Opcode::iconst_0 + value, value);
-  for (int value = 0; value <= 1; ++value) define_constant(masm, Opcode::lconst_0 + value, int64_t{value});
-  for (int value = 0; value <= 2; ++value) define_constant(masm, Opcode::fconst_0 + value, static_cast<float>(value));
-  for (int value = 0; value <= 1; ++value) define_constant(masm, Opcode::dconst_0 + value, static_cast<double>(value));
-  masm.define_same(Opcode::aconst_null, Opcode::iconst_0);
-  for (const Opcode opcode : {Opcode::bipush, Opcode::sipush}) {
-    masm.define_spilled(opcode, [&] {
-      masm.movsx(eax, ptr(kInstruction, 1, info(opcode).length() - 1));
-      masm.produce();
-    });
-  }
-}
-
-void define_pool_constants(TemplateAssembler& masm) {
-  for (int index = 0; index < 3; ++index) {
-    const Opcode opcode = Opcode::ldc + index;
-    const int length = info(opcode).length();
-    const int slots = opcode == Opcode::ldc2_w ? 2 : 1;
-    masm.define_spilled(opcode, [&] {
+  define_push(masm, Quick::constant, 1, [&] { masm.mov(eax, kOperand); });
+  define_push(masm, Quick::constant_reference, 1, [&] { masm.load_reference(kTop, kOperand); });
+  define_push(masm, Quick::constant_long, 2, [&] {
+    masm.mov(eax, kOperand);
+    masm.mov(kTop, qword_ptr(rax));
+  });
+  for (const Opcode opcode : {Opcode::ldc, Opcode::ldc_w, Opcode::ldc2_w}) {
+    masm.define_spilled(opcode, [&masm, opcode] {
       masm.call_vm(runtime_call<load_constant>);
       masm.mov(kTop, kScratch);
-      masm.produce(slots);
-    });
-    masm.define_spilled({Quick::ldc + index, length}, [&] {
-      masm.load_resolved(kTop, length - 1);
-      masm.produce(slots);
-    });
-    if (slots == 2) continue;
-    masm.define_spilled({Quick::ldc_class + index, length}, [&] {
-      masm.load_resolved(kTop, length - 1);
-      masm.mov(kTop, KILN_MEMBER(kTop, Class, mirror));
-      masm.produce();
+      masm.produce(opcode == Opcode::ldc2_w ? 2 : 1);
     });
   }
 }
 
-void load_local(TemplateAssembler& masm, Mem local, int slots) {
-  masm.spill();
-  masm.mov(kTop, local.cloneAdjusted(int64_t{-8} * (slots - 1)));
-  masm.produce(slots);
-}
-
-void store_local(TemplateAssembler& masm, Mem local, int slots) {
-  masm.pop_value(kTop, slots);
-  masm.mov(local.cloneAdjusted(int64_t{-8} * (slots - 1)), kTop);
-}
-
-void define_local_access(TemplateAssembler& masm, Opcode first, Opcode first_implicit, auto access) {
-  for (int kind = 0; kind < std::ssize(kSlotsByKind); ++kind) {
-    const int slots = kSlotsByKind[kind];
-    const int same_size = slots - 1;  // the first kind that has as many slots
-    const Opcode opcode = first + kind;
-    if (kind == same_size) {
-      masm.define(opcode, [&] { access(masm, masm.local_in_operand(false), slots); });
-      masm.define_long_form(Form(opcode).with_length(4), [&] { access(masm, masm.local_in_operand(true), slots); });
-    } else {
-      masm.define_same(opcode, first + same_size);
-    }
-    for (int local = 0; local < kImplicitLocals; ++local) {
-      const Opcode implicit = first_implicit + (kind * kImplicitLocals + local);
-      if (kind == same_size) {
-        masm.define(implicit, [&] { access(masm, qword_ptr(kLocals, -8 * local), slots); });
-      } else {
-        masm.define_same(implicit, first_implicit + (same_size * kImplicitLocals + local));
-      }
-    }
-  }
-}
-
-// The whole slot is written, so that the next load of it can be served from the store buffer.
-void increment_local(TemplateAssembler& masm, bool is_wide) {
-  if (is_wide) {
-    masm.movzx(edx, word_ptr(kInstruction, 4));
-    masm.rol(dx, 8);
-    masm.movsx(rdx, dx);
-  } else {
-    masm.movsx(rdx, byte_ptr(kInstruction, 2));
-  }
-  masm.add(masm.local_in_operand(is_wide), rdx);
+Mem local_in_operand(TemplateAssembler& masm) {
+  masm.movsxd(rcx, kOperand);
+  return qword_ptr(kLocals, rcx);
 }
 
 void define_locals(TemplateAssembler& masm) {
-  define_local_access(masm, Opcode::iload, Opcode::iload_0, load_local);
-  define_local_access(masm, Opcode::istore, Opcode::istore_0, store_local);
-  masm.define(Opcode::iinc, [&] { increment_local(masm, false); });
-  masm.define_long_form(Form(Opcode::iinc).with_length(6), [&] { increment_local(masm, true); });
-  masm.define_spilled(Opcode::wide, [&] {
-    masm.load_operand(rbx, 1);
-    masm.dispatch_long_form(rbx);
+  for (const int slots : {1, 2}) {
+    define_push(masm, Quick::load + (slots - 1), slots, [&] { masm.mov(kTop, local_in_operand(masm)); });
+    masm.define(Quick::store + (slots - 1), [&masm, slots] {
+      masm.pop_value(kTop, slots);
+      masm.mov(local_in_operand(masm), kTop);
+    });
+  }
+  // The whole slot is written, so that the next load of it can be served from the store buffer.
+  masm.define(Opcode::iinc, [&] {
+    masm.movzx(ecx, KILN_MEMBER(kInstruction, Increment, local).cloneAdjusted(offsetof(Cell, operand)));
+    masm.movsx(rdx, KILN_MEMBER(kInstruction, Increment, amount).cloneAdjusted(offsetof(Cell, operand)));
+    masm.neg(rcx);
+    masm.add(qword_ptr(kLocals, rcx, 3), rdx);
   });
 }
 
@@ -119,20 +61,20 @@ void shuffle(TemplateAssembler& masm, const OpcodeInfo& description) {
   const std::string_view popped = description.popped();
   const std::string_view pushed = description.pushed();
   for (auto letter = popped.rbegin(); letter != popped.rend(); ++letter) masm.pop_value(kRegisters[*letter - 'a']);
-  if (pushed.empty()) return;
-  for (const char letter : pushed.substr(0, pushed.size() - 1)) masm.push(kRegisters[letter - 'a']);
-  masm.mov(kTop, kRegisters[pushed.back() - 'a']);
-  masm.produce();
+  for (const char letter : pushed) {
+    masm.free_top();
+    masm.mov(kTop, kRegisters[letter - 'a']);
+    masm.produce();
+  }
 }
 
 }  // namespace
 
-void generate_value_templates(TemplateAssembler& masm) {
+void define_value_templates(TemplateAssembler& masm) {
   define_constants(masm);
-  define_pool_constants(masm);
   define_locals(masm);
   for (Opcode opcode = Opcode::pop; opcode <= Opcode::swap; opcode = opcode + 1) {
-    masm.define(opcode, [&] { shuffle(masm, info(opcode)); });
+    masm.define(opcode, [&masm, opcode] { shuffle(masm, info(opcode)); });
   }
 }
 

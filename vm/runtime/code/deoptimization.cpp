@@ -122,7 +122,7 @@ class FrameRebuilder {
     auto* frame_pointer = pointer_to<Slot>(frame_.pointer()[0]);
     for (size_t index = scopes_.size() - 1; index > 0; --index) {
       const FrameState& caller = *scopes_[index];
-      frame_pointer = write_frame(caller, return_address, frame_pointer, true);
+      frame_pointer = write_frame(caller, return_address, frame_pointer);
       return_address = stubs.interpreter_return;
       // A method handle's linker has one argument more than its target. The target's lie lowest.
       words_.resize(words_.size() + caller.method->call_site(caller.bci).argument_slots -
@@ -140,18 +140,17 @@ class FrameRebuilder {
       return {.pc = is_throwing ? stubs.throw_pending : entry, .frame_pointer = frame_pointer, .method = &method};
     }
     const bool is_returning = site_.resume == Resume::AfterCall && !is_throwing;
-    frame_pointer = write_frame(innermost, return_address, frame_pointer, is_returning);
+    frame_pointer = write_frame(innermost, return_address, frame_pointer);
     if (!is_returning) return {is_throwing ? stubs.interpreter_catch : stubs.interpreter_resume, frame_pointer};
     words_.resize(words_.size() + method.call_site(innermost.bci).argument_slots);  // for the return to pop
     return {stubs.interpreter_return, frame_pointer};
   }
 
   // Returns the new frame's frame pointer.
-  Slot* write_frame(const FrameState& state, CodeAddress return_address, Slot* caller, bool is_calling) {
+  Slot* write_frame(const FrameState& state, CodeAddress return_address, Slot* caller) {
     Method& method = *state.method;
     const InterpretedFrame fixed{.lock_count = state.locks.count,
-                                 .call_site = is_calling ? &method.call_site(state.bci) : nullptr,
-                                 .instruction = method.quick_code + state.bci,
+                                 .instruction = &cell_at(cells_of(method), state.bci),
                                  .locals = next_word(),
                                  .method = &method};
     push_values(state.locals, method.code().max_locals);

@@ -12,6 +12,7 @@
 #include <span>
 
 #include "runtime/code/compiled_code.h"
+#include "runtime/execution/quick_code.h"
 #include "runtime/threads/thread.h"
 
 namespace kiln {
@@ -25,13 +26,12 @@ class CompiledMethod;
 struct InterpretedFrame {
   static constexpr int64_t kUnwound = -1;
 
-  Bci bci() const { return static_cast<Bci>(instruction - method->quick_code); }
+  Bci bci() const { return instruction->bci; }
   Slot& local(int index) const { return locals[-index]; }
   Slot* stack_base() { return reinterpret_cast<Slot*>(this); }
 
   int64_t lock_count;    // its share of Thread::interpreter_locks; kUnwound once an exception has passed it by
-  CallSite* call_site;   // of the call in progress
-  uint8_t* instruction;  // in the quick code; up to date during calls
+  Cell* instruction;  // up to date during calls
   Slot* locals;
   Method* method;
 };

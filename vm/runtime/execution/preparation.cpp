@@ -1,7 +1,6 @@
 #include "runtime/execution/preparation.h"
 
 #include <algorithm>
-#include <cstring>
 #include <mutex>
 
 #include "base/arena.h"
@@ -32,33 +31,15 @@ void describe_call(CallSite& site, const classfile::ConstantPool& pool, const cl
   site.result_slots = slot_count(shape.result);
 }
 
-// The quick code starts as the bytecode with its 16-bit operands in the machine's byte order. The call sites lie just
-// before it, and the operand of an invoke is the number of sites to count back from the code. Its padding becomes
-// two nops, so every call returns to the same distance.
-void make_quick_code(Method& method, Arena& arena) {
+void make_call_sites(Method& method, Arena& arena) {
   const Bytes bytecode = method.code().bytecode;
   size_t calls = 0;
   classfile::for_each_instruction(bytecode, [&](const auto& instruction) { calls += is_invoke(instruction); });
-  auto* sites = static_cast<CallSite*>(arena.allocate(calls * sizeof(CallSite) + bytecode.size(), alignof(CallSite)));
-  std::uninitialized_default_construct_n(sites, calls);
-  method.call_sites = {sites, calls};
-  auto* code = reinterpret_cast<uint8_t*>(sites + calls);
-  std::ranges::copy(bytecode, code);
-
+  method.call_sites = arena.make_array<CallSite>(calls);
+  auto site = method.call_sites.begin();
   classfile::for_each_instruction(bytecode, [&](const classfile::Instruction& instruction) {
-    uint8_t* operand = code + instruction.bci() + 1;
-    const Operands operands = info(instruction.opcode()).operands;
-    if (is_invoke(instruction)) {
-      describe_call(*sites++, method.holder->pool(), instruction);
-      const auto distance = static_cast<uint16_t>(calls--);
-      std::memcpy(operand, &distance, sizeof distance);
-      if (operands == Operands::PoolPadded) operand[2] = static_cast<uint8_t>(Opcode::nop);
-    } else if (operands == Operands::Short || operands == Operands::Pool || operands == Operands::PoolAndByte ||
-               operands == Operands::Offset16) {
-      std::swap(operand[0], operand[1]);
-    }
+    if (is_invoke(instruction)) describe_call(*site++, method.holder->pool(), instruction);
   });
-  method.quick_code.store(code, std::memory_order_release);
 }
 
 void enter_through_homes(Method& method, CodeAddress stack_entry) {
@@ -83,7 +64,8 @@ void prepare(Method& method) {
   method.history = arena.make<MethodHistory>();
   method.history->tiering = arena.make<TieringState>();
   start_counting(method);
-  make_quick_code(method, arena);
+  make_call_sites(method, arena);
+  method.quick_code = reinterpret_cast<uint8_t*>(stubs.make_quick_code(method));  // last: it says that all is ready
 }
 
 void enter_through_interpreter(Method& method) {

@@ -48,7 +48,7 @@ void visit_interpreted(const Frame& frame, gc::RootVisitor& visitor) {
   // The instruction may have popped operands already; and during a call, the callee answers for the arguments.
   ptrdiff_t depth = std::min<ptrdiff_t>(map.stack_depth, interpreted.stack_base() - frame.stack_pointer());
   if (!frame.is_calling_runtime()) {
-    const CallSite& site = *interpreted.call_site;
+    const CallSite& site = call_site_of(*interpreted.instruction);
     depth = map.stack_depth - (site.argument_slots - (site.appendix != nullptr ? 1 : 0));
   }
   const int locals = method.code().max_locals;

@@ -9,6 +9,9 @@ namespace kiln {
 
 inline constexpr int kRegisterArgumentSlots = 8;
 
+// Nothing is mapped this low, so an access to a field of null faults.
+inline constexpr size_t kNullFaultRange = 2 * kMB;
+
 // Addresses of the machine code that is generated at start-up. vm/x64 and vm/interpreter fill these in, and describe
 // each; the runtime only stores them in methods and frames.
 struct Stubs {
@@ -33,6 +36,8 @@ struct Stubs {
   CodeAddress interpret = 0;
   CodeAddress interpret_synchronized = 0;
   std::array<CodeAddress, 6> handle_linkers{};  // by HandleLinker
+
+  struct Cell* (*make_quick_code)(const Method&) = nullptr;
 
   // Places in the interpreter where a frame can go on.
   AddressRange interpreter;
