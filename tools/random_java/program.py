@@ -27,7 +27,7 @@ FIELDS = (
 )
 
 SUPPORT = f"""\
-static int phase;
+static int phase, length;
 static long sum, seed;
 static Base[] objects;
 static int[][] grid;
@@ -174,11 +174,12 @@ long checksum() {{ return {" + ".join(map(checksum_of, parts, PRIMITIVES))}; }}"
     def state(self) -> Block:
         """The fields, with a method that takes their checksum and gives them new values."""
         declarations = [f"static {'volatile ' * (each.name == 'watched')}{each.type} {each.name};" for each in FIELDS]
-        renewal = [f"grid = new int[4][{ARRAY_LENGTH}];", "objects = new Base[4];"]
+        renewal = [f"length = {ARRAY_LENGTH} + (next() % 3 == 0 ? next() % 100 : 0);"]
+        renewal += ["grid = new int[4][length];", "objects = new Base[4];"]
         for each in FIELDS:
             if each.type.endswith("[]"):
-                renewal.append(f"{each.name} = new {each.type[:-2]}[{ARRAY_LENGTH}];")
-                renewal.append(f"for (int i = 0; i < {ARRAY_LENGTH}; i++) {each.name}[i] = {input_of(each.type[:-2])};")
+                renewal.append(f"{each.name} = new {each.type[:-2]}[length];")
+                renewal.append(f"for (int i = 0; i < length; i++) {each.name}[i] = {input_of(each.type[:-2])};")
             else:
                 renewal.append(f"{each.name} = {input_of(each.type)};")
         renewal.append("for (int i = 0; i < 4; i++) objects[i] = objectInput();")

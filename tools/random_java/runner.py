@@ -17,9 +17,10 @@ MODES = (
     "-Xint",
     f"-Xbatch {EAGER} -XX:TieredStopAtLevel=1",
     f"-Xbatch {EAGER} -XX:TieredStopAtLevel=3",
-    f"-Xbatch {EAGER}",
+    f"-Xbatch {EAGER} -XX:+VerifyIR -XX:+VerifyRegisterAllocation",
     "-XX:CompileThresholdScaling=0.03",
     f"-Xbatch {EAGER} -XX:+DeoptimizeALot",
+    f"-Xbatch {EAGER} -XX:+ScavengeALot -XX:+FullGCALot",
     f"{EAGER} -XX:ReservedCodeCacheSize=256k -Xmx16m",
     "-Xcomp",
 )

@@ -15,7 +15,7 @@ NUMBERS = (*INTEGERS, "float", "double")
 PRIMITIVES = (*NUMBERS, "boolean")
 COMMON = (*PRIMITIVES, "int", "int", "int", "long", "double")  # to draw from
 CLASSES = ("Base", "Left", "Right", "Leaf")
-ARRAY_LENGTH = 40  # of every array, until the inputs change
+ARRAY_LENGTH = 40  # the least and the usual one, until the inputs change
 
 
 @dataclass(frozen=True)

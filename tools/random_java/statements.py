@@ -193,7 +193,7 @@ def bulk_operation(scope: Scope, _depth: int) -> Statement:
             f"System.arraycopy({source}, {first}, {target}, {second}, ({count}) + phase * 8);",
             f"Arrays.fill({target}, {first}, 20, {expression(scope, type_, 1)});",
             f"{target} = {source}.clone();",
-            f"{target} = Arrays.copyOf({source}, {ARRAY_LENGTH});",
+            f"{target} = Arrays.copyOf({source}, length);",
             f"if (Arrays.equals({source}, {target})) sum++;",
         )
     )
