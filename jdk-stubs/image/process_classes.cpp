@@ -44,6 +44,10 @@ constexpr std::string_view kProcessClasses[] = {
     "jdk/internal/module/SystemModuleFinders$SystemImage",
     "jdk/internal/perf/",
     "sun/net/www/protocol/jrt/JavaRuntimeURLConnection",
+    // javac's view of the JDK's files.
+    "com/sun/tools/javac/file/",
+    "jdk/nio/zipfs/",
+    "java/nio/file/spi/FileSystemProvider",
     // Seeds, and the numbers in names.
     "java/util/concurrent/ThreadLocalRandom",
     "java/util/SplittableRandom",

@@ -1,5 +1,6 @@
 // Warming the library up for the image: the Java programs in this folder run, and more classes are loaded.
 
+#include <algorithm>
 #include <fstream>
 
 #include "base/text.h"
@@ -27,17 +28,35 @@ Result<void> run(Thread& thread, Bytes class_file) {
   return call(thread, *program.declared_method(Symbol::intern("rehearse"), Symbol::intern("()V")));
 }
 
+std::vector<Symbol> mentioned_classes() {
+  std::vector<Symbol> names;
+  for_each_class([&](Class& klass) {
+    if (klass.file == nullptr || klass.is_hidden || !klass.loader->is_bootstrap()) return;
+    for (size_t index = 0; index < klass.pool().size(); ++index) {
+      const auto entry = static_cast<PoolIndex>(index);
+      if (klass.pool().tag(entry) == classfile::Tag::Class) names.push_back(klass.pool().text(entry));
+    }
+  });
+  return names;
+}
+
 }  // namespace
 
 Result<void> rehearse(Thread& thread) {
   for (const Bytes program : {Bytes(kLanguageRehearsal), Bytes(kLibraryRehearsal), Bytes(kSystemRehearsal)})
     KILN_TRY(run(thread, program));
-  return {};
+  // javac is the main module, or the launcher has added all modules, as it does for a source file.
+  const auto is_compiler = [](const auto& property) {
+    return property.second == "jdk.compiler" || property.second == "ALL-DEFAULT";
+  };
+  return std::ranges::any_of(boot_options().properties, is_compiler) ? run(thread, kCompilerRehearsal) : Result<void>();
 }
 
-// The JDK lists the classes that typical programs load. They are not linked: a linked subclass would keep the compiler
-// from assuming that its superclass's methods are not overridden, whether or not the program uses it.
+// A program strays a little from the rehearsal, so the classes that the rehearsed ones mention are loaded too, and so
+// are those in the JDK's list of typical ones. They are not linked: a linked subclass would keep the compiler from
+// assuming that its superclass's methods are not overridden, whether or not the program uses it.
 Result<void> preload_classes(Thread& thread) {
+  for (const Symbol name : mentioned_classes()) KILN_TRY(find_class(thread, bootstrap_loader(), name));
   std::ifstream list(concat(boot_options().java_home, "/lib/classlist"));
   for (std::string line; std::getline(list, line);) {
     if (!line.starts_with('#') && !line.starts_with('@'))
