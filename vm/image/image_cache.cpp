@@ -2,12 +2,14 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdlib>
 #include <ctime>
 #include <filesystem>
@@ -21,6 +23,7 @@ namespace kiln::image {
 namespace {
 
 constexpr size_t kMostFiles = 12;
+constexpr rlim_t kLargestImage = rlim_t{256} << 20;
 constexpr time_t kSecondsBetweenAttempts = 3600;
 
 class File {
@@ -46,8 +49,8 @@ class File {
 bool is_usable(const std::string& path) {
   const File folder(path, O_RDONLY | O_DIRECTORY);
   struct statvfs mount {};
-  return folder.is_private() && fstatvfs(folder.descriptor(), &mount) == 0 &&
-         (mount.f_flag & (ST_NOEXEC | ST_RDONLY)) == 0;
+  return folder.is_private() && access(path.c_str(), W_OK) == 0 && fstatvfs(folder.descriptor(), &mount) == 0 &&
+         (mount.f_flag & ST_NOEXEC) == 0;
 }
 
 // Creates the folder and its parent, but only inside a folder of the user's own or /tmp.
@@ -68,6 +71,22 @@ std::vector<std::string> candidate_folders() {
   }
   folders.push_back(concat("/tmp/kiln-cache-", geteuid()));
   return folders;
+}
+
+// Graders often run programs under `ulimit -f`, and a write past that limit ends the process.
+bool may_write_image() {
+  rlimit limit{};
+  return getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur >= kLargestImage;
+}
+
+bool succeeds_in_child(FunctionRef<void()> action) {
+  const auto inherited = std::signal(SIGCHLD, SIG_DFL);  // an ignored child leaves no status
+  const pid_t child = fork();
+  if (child == 0) action();
+  int status = 1;
+  const bool succeeded = child > 0 && waitpid(child, &status, 0) == child && status == 0;
+  std::signal(SIGCHLD, inherited);
+  return succeeded;
 }
 
 }  // namespace
@@ -91,6 +110,7 @@ bool CacheEntry::map() const {
 
 // The draft is both the lock and, if it stays behind with a byte in it, the record of a failed attempt.
 bool CacheEntry::build(bool insist, FunctionRef<void(int file)> write) const {
+  if (!may_write_image()) return false;
   const std::string draft_path = concat(path_, ".draft");
   const File draft(draft_path, O_RDWR | O_CREAT);
   const int file = draft.descriptor();
@@ -102,11 +122,7 @@ bool CacheEntry::build(bool insist, FunctionRef<void(int file)> write) const {
   if (!insist && held.st_size == 1 && std::time(nullptr) - held.st_mtime < kSecondsBetweenAttempts) return false;
   if (ftruncate(file, 0) != 0) return false;
 
-  const pid_t child = fork();
-  if (child == 0) write(file);
-  int status = 1;
-  if (child > 0 && waitpid(child, &status, 0) == child && status == 0 && fsync(file) == 0 &&
-      rename(draft_path.c_str(), path_.c_str()) == 0) {
+  if (succeeds_in_child([&] { write(file); }) && fsync(file) == 0 && rename(draft_path.c_str(), path_.c_str()) == 0) {
     remove_old_files();
     return true;
   }

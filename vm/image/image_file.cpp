@@ -71,7 +71,8 @@ bool write_at(int file, size_t offset, const void* bytes, size_t count) {
   constexpr size_t kPiece = 32 * kKB;
   for (size_t done = 0; done < count; done += kPiece) {
     const auto size = static_cast<ssize_t>(std::min(kPiece, count - done));
-    if (pwrite(file, static_cast<const char*>(bytes) + done, size, static_cast<off_t>(offset + done)) != size) return false;
+    if (pwrite(file, static_cast<const char*>(bytes) + done, size, static_cast<off_t>(offset + done)) != size)
+      return false;
   }
   return true;
 }
@@ -109,7 +110,8 @@ bool map(int file, std::string_view key) {
   std::string saved_key(key.size(), '\0');
   if (!read_at(file, 0, &header, sizeof header) || fstat(file, &status) != 0 ||
       header.file_size != static_cast<size_t>(status.st_size) || header.key_size != key.size() ||
-      !read_at(file, sizeof header, saved_key.data(), key.size()) || saved_key != key) {
+      header.segment_count > header.segments.size() || !read_at(file, sizeof header, saved_key.data(), key.size()) ||
+      saved_key != key) {
     return false;
   }
   KILN_CHECK(used_metadata().size() == 0);
