@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <limits>
+#include <thread>
 
 #include "runtime/threads/thread_list.h"
 
@@ -11,13 +12,22 @@ namespace kiln {
 
 namespace {
 
+constexpr std::chrono::microseconds kShortestRun(100);
+
 std::mutex world_mutex;  // held by the thread that stops the world; only safe threads wait for it
 std::atomic<int> wanted = 0;
+std::atomic<int> held_back = 0;  // threads that have met a safepoint and not run since
+Clock::time_point last_end;
 constinit thread_local bool has_stopped_the_world = false;
 
 void run_safely(FunctionRef<void()> action) {
   Thread* thread = Thread::current();
   thread == nullptr ? action() : thread->block(action);
+}
+
+// A thread that stops the world in a loop would be back before the others have woken, and they would starve.
+void let_others_resume() {
+  if (held_back != 0) std::this_thread::sleep_until(last_end + kShortestRun);
 }
 
 // Raises the poll limit of each thread that still runs; tells whether there was none.
@@ -39,6 +49,7 @@ void with_world_stopped(FunctionRef<void()> operation) {
   const bool was_running = self != nullptr && self->state == Thread::State::Running;
   run_safely([&] {
     const std::lock_guard guard(world_mutex);
+    let_others_resume();
     wanted = 1;
     while (!all_are_safe()) sched_yield();
     has_stopped_the_world = true;
@@ -48,6 +59,7 @@ void with_world_stopped(FunctionRef<void()> operation) {
     if (was_running) self->state = Thread::State::Running;
     wanted = 0;
     wanted.notify_all();
+    last_end = Clock::now();
   });
 }
 
@@ -58,7 +70,11 @@ void between_safepoints(FunctionRef<void()> action) {
 
 bool is_safepoint_wanted() { return wanted != 0; }
 
-void await_end_of_safepoint() { wanted.wait(1); }
+void await_end_of_safepoint() {
+  ++held_back;
+  wanted.wait(1);
+  --held_back;
+}
 
 void poll_safepoint(Thread& thread) {
   if (is_safepoint_wanted()) thread.block([] {});

@@ -2,15 +2,12 @@
 
 #include <limits>
 
-#include "runtime/errors.h"
 #include "runtime/threads/safepoint.h"
+#include "runtime/threads/stack_room.h"
 
 namespace kiln {
 
-Result<void> Thread::check_stack() {
-  if (address_of(__builtin_frame_address(0)) < stack_limit) return raise_stack_overflow(*this);
-  return {};
-}
+Result<void> Thread::check_stack() { return check_stack_room(*this, address_of(__builtin_frame_address(0))); }
 
 void Thread::reset_poll_limit() {
   // A safepoint that begins meanwhile is either seen by the test, or raises the limit after the first store.

@@ -1,5 +1,7 @@
 #include "runtime/threads/waiting.h"
 
+#include <limits>
+
 #include "runtime/errors.h"
 #include "runtime/library.h"
 #include "runtime/threads/safepoint.h"
@@ -70,7 +72,7 @@ void wake_for_interrupt(Thread& target) {
 
 void throw_asynchronously(Thread& target, Object& throwable) {
   target.asynchronous_exception = &throwable;
-  target.reset_poll_limit();
+  target.poll_limit = std::numeric_limits<uintptr_t>::max();
   wake_for_interrupt(target);
 }
 
