@@ -29,12 +29,14 @@ using Facts = std::vector<Fact>;  // sorted
 
 class Checker {
  public:
-  Checker(Code& code, const RegisterSet& registers) : code_(code), registers_(registers), entries_(code.blocks.size()) {}
+  Checker(Code& code, const RegisterSet& registers)
+      : code_(code), registers_(registers), entries_(code.blocks.size()) {}
 
   // Facts only shrink from one visit of a block to the next, so a fault on any visit is a real one.
   std::optional<std::string> run() {
     entries_[0].emplace();
-    for (pending_.insert(0); !pending_.empty() && !fault_;) visit(*code_.blocks[pending_.extract(pending_.begin()).value()]);
+    for (pending_.insert(0); !pending_.empty() && !fault_;)
+      visit(*code_.blocks[pending_.extract(pending_.begin()).value()]);
     return fault_;
   }
 
@@ -96,7 +98,8 @@ class Checker {
     if (operand.is_fixed()) {
       if (use.place != Place::in_register(operand.fixed)) fail(use, "is not in its fixed register");
     } else if (use.place.is_register()) {
-      if (std::ranges::count(registers_.choices(use.value.type), use.place.index) == 0) fail(use, "has a wrong register");
+      if (std::ranges::count(registers_.choices(use.value.type), use.place.index) == 0)
+        fail(use, "has a wrong register");
     } else if (operand.policy == Operand::Policy::Register || use.place.index >= code_.slot_count) {
       fail(use, "may not be in that slot");
     }

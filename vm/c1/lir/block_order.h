@@ -15,7 +15,7 @@ std::vector<lir::Block*> create_blocks(const Graph& graph, lir::Code& code);
 
 // The order of the machine code, for allocated LIR.
 struct Layout {
-  std::vector<const lir::Block*> order;  // leaves out blocks that would only jump on
+  std::vector<const lir::Block*> order;     // leaves out blocks that would only jump on
   std::vector<const lir::Block*> stand_in;  // by block: itself, or if it is left out, where it leads
 };
 

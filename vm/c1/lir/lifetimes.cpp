@@ -3,6 +3,7 @@
 // The work is proportional to the result. One backward pass then turns the live sets into ranges.
 #include "c1/lir/lifetimes.h"
 
+#include <algorithm>
 #include <ranges>
 
 #include "base/check.h"

@@ -10,6 +10,7 @@
 //
 // Decisions about the future are provisional: set_place() forgets whatever was planned after its position.
 // Invariant: a register interval begins only at a definition or a gap, where a move can fill the register.
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <queue>

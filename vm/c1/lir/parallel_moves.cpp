@@ -3,6 +3,8 @@
 // Each place is written by at most one move, so the moves form trees that hang off cycles. A move is safe once nothing
 // that is left reads its target. When none is safe only cycles remain, and one value of each waits in the scratch
 // register. Constants read nothing, so they go last.
+#include <algorithm>
+
 #include "c1/lir/register_allocation.h"
 
 namespace kiln::c1::lir {

@@ -5,6 +5,7 @@
 //
 // A value never changes, so a store is needless if every path to it has found the value in its slot already. And if the
 // definition runs less often than the remaining stores do together, the value is stored there instead.
+#include <algorithm>
 #include <ranges>
 
 #include "c1/lir/register_allocation.h"

@@ -1,5 +1,7 @@
 #include "c1/lir/site_tables.h"
 
+#include <algorithm>
+
 namespace kiln::c1 {
 
 void SiteTables::add_site(const NodeStop& stop, uint32_t return_offset) {

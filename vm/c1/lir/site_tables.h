@@ -16,7 +16,8 @@ struct NodeStop : lir::Stop {
 class SiteTables {
  public:
   // `values` gives the virtual register of each HIR node, by id. `locate` says where a place is in the machine.
-  SiteTables(CompiledCode& result, const lir::Code& code, std::span<const lir::VReg> values, Location (*locate)(lir::Place))
+  SiteTables(CompiledCode& result, const lir::Code& code, std::span<const lir::VReg> values,
+             Location (*locate)(lir::Place))
       : result_(result), values_(values), locate_(locate), places_(code.value_count) {}
 
   // Appends to CompiledCode::sites.

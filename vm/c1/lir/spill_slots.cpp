@@ -1,5 +1,6 @@
 // Spill slots. A value keeps one slot for its whole life, so a copy that was stored once stays good. Small frames make
 // deep recursion cheap, so a slot is shared by values that take turns, also within each other's lifetime holes.
+#include <algorithm>
 #include <map>
 
 #include "c1/lir/register_allocation.h"

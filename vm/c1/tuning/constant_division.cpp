@@ -31,7 +31,9 @@ Node* multiply_by_reciprocal(Simplifier& code, Node* dividend, uint64_t divisor)
   int shift = width - 1 + std::bit_width(divisor - 1);
   const auto reciprocal = [&](int bits) { return static_cast<uint64_t>((__uint128_t{1} << bits) / divisor + 1); };
   // One bit fewer will do if its error stays small enough, and then the factor is a positive signed number.
-  if (__uint128_t{reciprocal(shift - 1)} * divisor - (__uint128_t{1} << (shift - 1)) <= __uint128_t{1} << (shift - width)) --shift;
+  if (__uint128_t{reciprocal(shift - 1)} * divisor - (__uint128_t{1} << (shift - 1)) <= __uint128_t{1}
+                                                                                            << (shift - width))
+    --shift;
   const auto factor = static_cast<int64_t>(reciprocal(shift));
   if (width == 32) {
     Node* product = code.binary(Op::Mul, code.convert(dividend, Type::Long), factor);

@@ -1,5 +1,6 @@
 #include "c1/tuning/kernel_builder.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 #include "c1/lir/back_end.h"
@@ -31,7 +32,9 @@ class KernelBuilder {
       (step.op == Op::Parameter ? setup : body).push_back(step);
     }
     Arena& arena = graph_.arena;
-    auto* kernel = arena.make<VectorKernel>(VectorKernel{lanes, packs ? element_bytes : 4, loop_.rises(), register_count_, streams_.size(), arena.copy(setup), arena.copy(body)});
+    auto* kernel =
+        arena.make<VectorKernel>(VectorKernel{lanes, packs ? element_bytes : 4, loop_.rises(), register_count_,
+                                              streams_.size(), arena.copy(setup), arena.copy(body)});
     if (reduced_ != nullptr) kernel->reduction = {operation_, steps_[*accumulator_].result};
     return KernelPlan{kernel, std::move(streams_), std::move(invariants_)};
   }
@@ -67,14 +70,16 @@ class KernelBuilder {
   std::optional<Step> step_for_access(const Node* node) {
     const Place& place = node->place;
     Stream stream{.array = node->input(0), .scale = place.scale};
-    if (place.region != Region::Element || !is_outside(stream.array) || 1 << place.scale != byte_size(place.stored)) return std::nullopt;
+    if (place.region != Region::Element || !is_outside(stream.array) || 1 << place.scale != byte_size(place.stored))
+      return std::nullopt;
     if (node->is(Op::Load) && is_outside(node->input(1)) && place.scale >= 2) {
       stream.is_uniform = true;
       stream.shift = node->input(1);
     } else if (!match_index(node->input(1), stream)) {
       return std::nullopt;
     }
-    const auto number = std::ranges::find_if(streams_, [&](const Stream& known) { return known.is_like(stream); }) - streams_.begin();
+    const auto number =
+        std::ranges::find_if(streams_, [&](const Stream& known) { return known.is_like(stream); }) - streams_.begin();
     if (number == std::ssize(streams_)) streams_.push_back(stream);
     return Step{.op = node->op,
                 .type = type_of(place.stored),
@@ -131,7 +136,8 @@ class KernelBuilder {
 
   Value broadcast(Node* invariant) {
     invariants_.push_back(invariant);
-    return add_step({.op = Op::Parameter, .type = invariant->type, .input = static_cast<uint8_t>(invariants_.size() - 1)}, {});
+    return add_step(
+        {.op = Op::Parameter, .type = invariant->type, .input = static_cast<uint8_t>(invariants_.size() - 1)}, {});
   }
 
   Value translate_operation(Node* node) {

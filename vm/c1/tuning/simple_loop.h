@@ -5,6 +5,8 @@
 // the code after the loop does not change.
 #pragma once
 
+#include <algorithm>
+
 #include "c1/passes/loops.h"
 
 namespace kiln::c1 {
@@ -20,7 +22,8 @@ struct SimpleLoop : CountedLoop {
         if (node->has(kSafepoint) && !node->is(Op::Poll)) return std::nullopt;
         simple.writes |= node->has(kWrites);
       }
-      if (block != loop.header && !std::ranges::all_of(block->successors, [&](Block* next) { return loop.contains(next); })) {
+      if (block != loop.header &&
+          !std::ranges::all_of(block->successors, [&](Block* next) { return loop.contains(next); })) {
         if (simple.writes) return std::nullopt;
         simple.leaves_early = true;
       }

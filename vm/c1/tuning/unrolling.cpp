@@ -48,7 +48,8 @@ class TurnCopier {
       target->probability = original->probability;
       target->end = copy(*original->end, target, states);
       for (const Block* next : original->successors) {
-        target->successors.push_back(loop_.loop->contains(next) ? block_for(next) : add_restart(target, next->probability));
+        target->successors.push_back(loop_.loop->contains(next) ? block_for(next)
+                                                                : add_restart(target, next->probability));
       }
       if (original == loop_.body) continue;
       for (const Block* from : original->predecessors) target->predecessors.push_back(block_for(from));
@@ -121,7 +122,8 @@ std::optional<int64_t> count_turns(const SimpleLoop& loop) {
 
 bool try_to_write_out(Graph& graph, const SimpleLoop& loop) {
   const std::optional<int64_t> turns = count_turns(loop);
-  if (!turns || loop.leaves_early || *turns > kMostWrittenOutTurns || *turns * loop.size > 3 * flags.LoopUnrollLimit) return false;
+  if (!turns || loop.leaves_early || *turns > kMostWrittenOutTurns || *turns * loop.size > 3 * flags.LoopUnrollLimit)
+    return false;
   TurnCopier copier(graph, loop);
   for (int64_t turn = 0; turn < *turns; ++turn) copier.append_turn(false);
   copier.enter_original_loop();

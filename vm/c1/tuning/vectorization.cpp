@@ -8,6 +8,8 @@
 // A vector runs each node for several turns before the next node. That changes the result only if a later node of an
 // earlier turn touches what an earlier node of a later turn does, and one of them writes. Any two arrays may be the
 // same, so this is tested when the loop is entered, from the distance between their addresses.
+#include <algorithm>
+
 #include "c1/lir/back_end.h"
 #include "c1/tuning/kernel_builder.h"
 #include "c1/tuning/tuning.h"
@@ -27,7 +29,8 @@ bool is_candidate(const SimpleLoop& loop) {
     if (node->is(Op::Load) || node->is(Op::Store)) return !node->place.is_ordered;
     return node->is(Op::Poll) || is_repeatable(node);
   };
-  return std::ranges::all_of(loop.blocks, [&](const Block* block) { return std::ranges::all_of(block->nodes, is_plain); });
+  return std::ranges::all_of(loop.blocks,
+                             [&](const Block* block) { return std::ranges::all_of(block->nodes, is_plain); });
 }
 
 // What it leaves in front of a loop that it gives up on is dead code.
@@ -80,7 +83,8 @@ class Vectorizer {
   // The parts of an index may wrap round although their sum is in range, so the sum is taken in 32 bits first.
   Node* shift_of(const Stream& stream) {
     if (stream.is_uniform) return widen(stream.shift);
-    if (stream.shift == nullptr && code_.range_of(loop_.start).low + stream.constant >= INT32_MIN) return code_.zero(Type::Long);
+    if (stream.shift == nullptr && code_.range_of(loop_.start).low + stream.constant >= INT32_MIN)
+      return code_.zero(Type::Long);
     Node* index = code_.binary(Op::Add, loop_.start, stream.constant);
     if (stream.shift != nullptr) index = code_.binary(stream.is_subtracted ? Op::Sub : Op::Add, index, stream.shift);
     return code_.binary(Op::Sub, widen(index), code_.binary(Op::Add, widen(loop_.start), stream.constant));
@@ -100,7 +104,8 @@ class Vectorizer {
     const std::span<const Step> steps = job.kernel->body;
     for (size_t index = 0; const Step& second : steps) {
       for (const Step& first : steps.first(index++)) {
-        if (byte_size(first.stored) != byte_size(second.stored) || (first.op != Op::Store && second.op != Op::Store)) continue;
+        if (byte_size(first.stored) != byte_size(second.stored) || (first.op != Op::Store && second.op != Op::Store))
+          continue;
         const Test meets = first.is_uniform    ? is_overwritten(job, first, second, turns)
                            : second.is_uniform ? is_overwritten(job, second, first, turns)
                            : loop_.rises()     ? is_within_vector(job, first, second)
@@ -113,18 +118,22 @@ class Vectorizer {
 
   // In bytes, with the counter at 0.
   Node* distance(const Job& job, const Step& from, const Step& to) {
-    return code_.binary(Op::Add, code_.binary(Op::Sub, job.inputs[to.input], job.inputs[from.input]), to.offset - from.offset);
+    return code_.binary(Op::Add, code_.binary(Op::Sub, job.inputs[to.input], job.inputs[from.input]),
+                        to.offset - from.offset);
   }
 
   // 0 < high - low < the size of a vector
   Test is_within_vector(const Job& job, const Step& low, const Step& high) {
-    return {Condition::Below, code_.binary(Op::Sub, distance(job, low, high), 1), code_.graph.long_constant(lanes_ * byte_size(low.stored) - 1)};
+    return {Condition::Below, code_.binary(Op::Sub, distance(job, low, high), 1),
+            code_.graph.long_constant(lanes_ * byte_size(low.stored) - 1)};
   }
 
   // Whether any of the turns stores into the uniform element.
   Test is_overwritten(const Job& job, const Step& uniform, const Step& store, Node* turns) {
-    Node* counter = code_.binary(Op::Shr, distance(job, store, uniform), std::countr_zero<unsigned>(byte_size(store.stored)));
-    return {Condition::Below, loop_.rises() ? code_.binary(Op::Sub, counter, start_) : code_.binary(Op::Sub, start_, counter), turns};
+    Node* counter =
+        code_.binary(Op::Shr, distance(job, store, uniform), std::countr_zero<unsigned>(byte_size(store.stored)));
+    return {Condition::Below,
+            loop_.rises() ? code_.binary(Op::Sub, counter, start_) : code_.binary(Op::Sub, start_, counter), turns};
   }
 
   void add_vector_loop(Job& job, Node* end) {
@@ -132,7 +141,8 @@ class Vectorizer {
     job.inputs[VectorKernel::kFrom] = code_.binary(Op::Add, start_, first_lane);
     job.inputs[VectorKernel::kTo] = code_.binary(Op::Add, end, first_lane);
     job.inputs[VectorKernel::kInitial] = job.reduced != nullptr ? job.reduced->input(0) : code_.zero(Type::Int);
-    Node* node = code_.graph.new_node(Op::VectorLoop, job.reduced != nullptr ? job.reduced->type : Type::Void, job.inputs);
+    Node* node =
+        code_.graph.new_node(Op::VectorLoop, job.reduced != nullptr ? job.reduced->type : Type::Void, job.inputs);
     node->bits = static_cast<int64_t>(address_of(job.kernel));
     code_.block->append(node);
     if (job.reduced != nullptr) job.reduced->inputs[0] = node;

@@ -102,7 +102,8 @@ void Comparison::jump_if(Emitter& e, bool outcome, Label target) const {
     e.jp(no);
     e.j(wanted, target);
   } else {
-    super_ != nullptr ? e.check_subtype(e.wide(0), *super_, e.wide(2), no) : e.check_subtype(e.wide(0), e.wide(1), e.wide(2), no);
+    super_ != nullptr ? e.check_subtype(e.wide(0), *super_, e.wide(2), no)
+                      : e.check_subtype(e.wide(0), e.wide(1), e.wide(2), no);
     if (jumps_on_yes) e.jmp(target);
   }
   if (jumps_on_yes) e.bind(no);

@@ -1,5 +1,7 @@
 #include "c1/x64/emitter.h"
 
+#include <algorithm>
+
 #include "base/events.h"
 #include "base/text.h"
 #include "c1/hir/uses.h"

@@ -1,4 +1,6 @@
 // Branches, switches, guards, conditional moves, and the ways out of a method.
+#include <algorithm>
+
 #include "c1/lir/back_end.h"
 #include "c1/x64/comparison.h"
 

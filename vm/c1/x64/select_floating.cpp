@@ -33,10 +33,11 @@ void add_operation(Selector& s, const Node& node, const Forms& forms, Operand le
     s.add(forms.name, id, {s.result(), left, right});
     return;
   }
-  s.add(forms.name, {s.result(), left, right.is_address() || left.use.value == right.use.value ? right : late(right)}, [id](Emitter& e) {
-    e.copy_floating(e.operand(0), e.operand(1), 0);
-    e.emit(id, e.operand(0), e.operand(2));
-  });
+  s.add(forms.name, {s.result(), left, right.is_address() || left.use.value == right.use.value ? right : late(right)},
+        [id](Emitter& e) {
+          e.copy_floating(e.operand(0), e.operand(1), 0);
+          e.emit(id, e.operand(0), e.operand(2));
+        });
 }
 
 void select_binary(Selector& s, const Node& node, const Forms& forms) {

@@ -18,7 +18,8 @@ void emit_in_place(Emitter& e, InstId id) {
 std::array<Operand, 3> binary_operands(Selector& s, const Node& node) {
   const Node* left = node.input(0);
   const Node* right = node.input(1);
-  if (node.has(kCommutes) && (left->is_constant() || (s.can_fold_load(left) && !right->is_constant()))) std::swap(left, right);
+  if (node.has(kCommutes) && (left->is_constant() || (s.can_fold_load(left) && !right->is_constant())))
+    std::swap(left, right);
   const Operand first = s.any_operand(left);
   const Operand second = s.any_operand(right);
   return {s.result(), first, node.has(kCommutes) && !second.is_address() ? second : late(second)};
@@ -36,7 +37,8 @@ void select_unary(Selector& s, const Node& node, std::string_view name, InstId i
 }
 
 bool is_address_scale(const Selector& s, const Node* node) {
-  return s.can_cover(node, Op::Shl) && node->input(1)->is_constant() && node->input(1)->bits >= 1 && node->input(1)->bits <= 3;
+  return s.can_cover(node, Op::Shl) && node->input(1)->is_constant() && node->input(1)->bits >= 1 &&
+         node->input(1)->bits <= 3;
 }
 
 void select_add(Selector& s, const Node& node) {
@@ -45,15 +47,18 @@ void select_add(Selector& s, const Node& node) {
     const Node* other = node.input(1 - side);
     if (!is_address_scale(s, scaled)) continue;
     const lir::VReg base = s.is_immediate(other) ? lir::VReg{} : s.in_register(other).use.value;
-    const Operand sum = lir::address(base, base ? 0 : static_cast<int32_t>(other->bits),
-                                     s.in_register(scaled->input(0)).use.value, static_cast<int>(scaled->input(1)->bits));
+    const Operand sum =
+        lir::address(base, base ? 0 : static_cast<int32_t>(other->bits), s.in_register(scaled->input(0)).use.value,
+                     static_cast<int>(scaled->input(1)->bits));
     s.add("lea", Inst::kIdLea, {s.result(), sum});
     return;
   }
   s.add("add", binary_operands(s, node), [](Emitter& e) {
     const asmjit::Operand left = e.operand(1), right = e.operand(2);
-    if (!left.isReg() || right.isMem() || left == e.operand(0) || right == e.operand(0)) return emit_in_place(e, Inst::kIdAdd);
-    e.lea(e.reg(0), right.isImm() ? x86::ptr(e.wide(1), right.as<Imm>().valueAs<int32_t>()) : x86::ptr(e.wide(1), e.wide(2)));
+    if (!left.isReg() || right.isMem() || left == e.operand(0) || right == e.operand(0))
+      return emit_in_place(e, Inst::kIdAdd);
+    e.lea(e.reg(0),
+          right.isImm() ? x86::ptr(e.wide(1), right.as<Imm>().valueAs<int32_t>()) : x86::ptr(e.wide(1), e.wide(2)));
   });
 }
 

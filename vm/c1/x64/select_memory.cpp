@@ -1,5 +1,7 @@
 // Loads, stores, atomic operations and the write barrier. x86 keeps loads and stores in order, except that a load may
 // pass an earlier store, so only that case needs a fence (Java's volatile rules are JLS 17.4).
+#include <algorithm>
+
 #include "c1/x64/selector.h"
 #include "x64/heap_access.h"
 

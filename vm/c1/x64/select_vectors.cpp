@@ -1,5 +1,7 @@
 // A VectorLoop as AVX2 code. The whole loop is one LIR instruction that clobbers the vector registers it uses, so
 // neither the allocator nor the runtime ever sees a 256-bit value.
+#include <algorithm>
+
 #include "c1/lir/back_end.h"
 #include "c1/tuning/vector_kernel.h"
 #include "c1/x64/selector.h"

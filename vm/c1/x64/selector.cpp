@@ -1,5 +1,6 @@
 #include "c1/x64/selector.h"
 
+#include <algorithm>
 #include <ranges>
 
 #include "base/check.h"

@@ -1,5 +1,7 @@
 #include "c1/x64/survey.h"
 
+#include <algorithm>
+
 #include "c1/hir/uses.h"
 
 namespace kiln::c1 {
