@@ -162,7 +162,7 @@ public class VectorLoops {
             storeThenLoad(others, same ? others : ints, ints, by, n);
             prefix(others, n);
             scaleBy(ints, same ? ints : others, random.nextInt(120), n);
-            hash += summary(ints, n) + search(ints, round & 127, by, n) + choose(ints[0], ints[2]);
+            hash += summary(ints, n) + search(ints, round & 127, by, n) + choose(random.nextInt(), random.nextInt());
             narrow(bytes, chars, shorts, n);
             packed(bytes, chars, marks, random.nextInt(), by, n);
             hash += Double.doubleToLongBits(clamp(doubles, floats, 1, n / 4)) + Arrays.hashCode(marks);
