@@ -79,7 +79,7 @@ struct Use {
 };
 
 struct Operand {
-  enum class Kind : uint8_t { Value, Constant, Address };
+  enum class Kind : uint8_t { Value, Constant, Address, Unused };
   enum class Role : uint8_t {
     Input,        // an output may take its register
     LateInput,    // shares with no output, and survives the clobbers
@@ -136,6 +136,7 @@ struct Instruction {
   uint32_t origin = 0;        // the id of the HIR instruction
   Stop* stop = nullptr;
   const Generator* generator = nullptr;
+  std::string_view condition;     // of one that compares, for listings
   std::span<Move> before, after;  // in the order of execution; `after` is skipped when the instruction throws
 };
 

@@ -55,10 +55,12 @@ std::string text_of(const Instruction& instruction, const RegisterSet& registers
   const auto describe = [&](const auto& item) { return text_of(item, registers); };
   std::vector<Operand> outputs, inputs, temporaries;
   for (const Operand& operand : instruction.operands) {
+    if (operand.kind == Operand::Kind::Unused) continue;
     (operand.is_input() ? inputs : operand.role == Operand::Role::Temporary ? temporaries : outputs).push_back(operand);
   }
-  std::string text = concat(list("", outputs, " = ", describe), instruction.name, list(" ", inputs, "", describe),
-                            list("  using ", temporaries, "", describe));
+  std::string text =
+      concat(list("", outputs, " = ", describe), instruction.name, instruction.condition.empty() ? "" : ".",
+             instruction.condition, list(" ", inputs, "", describe), list("  using ", temporaries, "", describe));
   if (const Stop* stop = instruction.stop) {
     text += list("  state {", stop->state, "}", describe) + list("  references {", stop->references, "}", describe);
   }

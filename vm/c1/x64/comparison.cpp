@@ -14,7 +14,7 @@ bool is_equality(Condition condition) { return condition == Condition::Equal || 
 }  // namespace
 
 Comparison::Comparison(Selector& s, const Node& node, Operands& operands) : code_(code_of(node.condition)) {
-  operands.fill(constant(lir::Type::Int, 0));
+  operands.fill({.kind = Operand::Kind::Unused});
   if (node.condition == Condition::Subtype || node.condition == Condition::NotSubtype) {
     compare_classes(s, node.input(0), node.input(1), operands);
   } else if (is_floating(node.input(0)->type)) {
@@ -75,6 +75,15 @@ void Comparison::compare_classes(Selector& s, const Node* klass, const Node* sup
   }
   kind_ = Kind::Subtype;
   operands[2] = s.temporary();
+}
+
+std::string_view Comparison::name() const {
+  static constexpr std::array<std::string_view, 16> kByCode{"o", "no", "b", "ae", "e", "ne", "be", "a",
+                                                            "s", "ns", "p", "np", "l", "ge", "le", "g"};
+  const bool is_equal = code_ == CondCode::kEqual;
+  if (kind_ == Kind::Subtype) return is_equal ? "subtype" : "not-subtype";
+  if (instruction_ == Inst::kIdTest) return is_equal ? "no-bits" : "any-bits";
+  return kByCode[static_cast<size_t>(code_)];
 }
 
 CondCode Comparison::set_flags(Emitter& e) const {

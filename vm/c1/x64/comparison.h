@@ -8,7 +8,7 @@ namespace kiln::c1 {
 
 class Comparison {
  public:
-  // Its operands lead those of the instruction. Unused ones are constants.
+  // Its operands lead those of the instruction.
   static constexpr size_t kOperands = 3;
   using Operands = std::array<Operand, kOperands>;
 
@@ -17,6 +17,8 @@ class Comparison {
   // Whether one condition code tells the outcome.
   bool is_one_flag() const { return kind_ == Kind::Flags; }
   CondCode set_flags(Emitter& e) const;
+
+  std::string_view name() const;  // of the condition, as in x86's jumps
 
   // Otherwise it falls through.
   void jump_if(Emitter& e, bool outcome, Label target) const;

@@ -142,13 +142,6 @@ Label Emitter::defer(const Generator* generator) {
   return deferred_.emplace_back(Deferred{newLabel(), generator, block_, instruction_}).start;
 }
 
-Label Emitter::subroutine(void (*generate)(Emitter&)) {
-  for (const auto& [known, label] : subroutines_) {
-    if (known == generate) return label;
-  }
-  return subroutines_.emplace_back(generate, out_of_line(generate)).second;
-}
-
 void Emitter::record_site() {
   const auto& stop = static_cast<const NodeStop&>(*instruction_->stop);
   if (!stop.precedes_outputs && block_->successors.size() == 2 && has_handler(stop.node))

@@ -80,9 +80,6 @@ class Emitter : public MacroAssembler {
     });
   }
 
-  // A routine that the method has once, however many instructions call it.
-  Label subroutine(void (*generate)(Emitter&));
-
   // These need the current instruction to have a stop.
   void record_site();  // for the call that has just been emitted
   void trap();
@@ -135,7 +132,6 @@ class Emitter : public MacroAssembler {
   std::vector<JumpTable> jump_tables_;
   std::vector<std::pair<uint64_t, Label>> constants_;
   std::unordered_map<uint64_t, Label> constant_labels_;
-  std::vector<std::pair<void (*)(Emitter&), Label>> subroutines_;
   std::vector<std::pair<size_t, Label>> handlers_;       // by the index of the site
   std::vector<std::pair<uint32_t, Label>> null_checks_;  // by the offset of the access
 };

@@ -11,16 +11,18 @@ void select_branch(Selector& s, const Node& node) {
   Comparison::Operands operands;
   const Comparison comparison(s, node, operands);
   s.add("branch", operands, [=](Emitter& e) {
-    const size_t near = e.falls_into(0) || (!e.falls_into(1) && e.is_likelier(1, 0)) ? 0 : 1;
-    comparison.jump_if(e, near == 1, e.successor(1 - near));
-    e.go_to(near);
-  });
+     const size_t near = e.falls_into(0) || (!e.falls_into(1) && e.is_likelier(1, 0)) ? 0 : 1;
+     comparison.jump_if(e, near == 1, e.successor(1 - near));
+     e.go_to(near);
+   }).condition = comparison.name();
 }
 
 void select_guard(Selector& s, const Node& node) {
   Comparison::Operands operands;
   const Comparison comparison(s, node, operands);
-  s.add_trap(s.add("guard", operands, [=](Emitter& e) { comparison.jump_if(e, false, e.trap_path()); }));
+  lir::Instruction& guard = s.add("guard", operands, [=](Emitter& e) { comparison.jump_if(e, false, e.trap_path()); });
+  guard.condition = comparison.name();
+  s.add_trap(guard);
 }
 
 // The operands of a Select that follow its comparison's.
@@ -68,7 +70,8 @@ void select_choice(Selector& s, const Node& node) {
   Comparison::Operands compared;
   const Comparison comparison(s, node, compared);
   const auto add = [&](std::string_view name, Operand if_true, Operand if_false, auto generate) {
-    s.add(name, {compared[0], compared[1], compared[2], s.result(), if_true, if_false}, generate);
+    s.add(name, {compared[0], compared[1], compared[2], s.result(), if_true, if_false}, generate).condition =
+        comparison.name();
   };
   const Node* if_true = node.input(2);
   const Node* if_false = node.input(3);

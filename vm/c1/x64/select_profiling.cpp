@@ -68,7 +68,7 @@ void select_record_class(Selector& s, const Node& node) {
     const Label slow = e.slow_path(done, [=](Emitter& e) {
       e.mov(kScratch, e.wide(0));
       e.push(Imm(profile));
-      e.call(e.subroutine([](Emitter& e) { generate_record_class(e); }));
+      e.call_outward(record_class_stub);
     });
     e.test(e.wide(0), e.wide(0));
     e.jz(slow);
