@@ -20,6 +20,7 @@ constexpr std::string_view kProcessClasses[] = {
     "jdk/internal/loader/NativeLibraries$LibraryPaths",
     // Properties that programs set for themselves, before the first use.
     "java/util/Arrays$LegacyMergeSort",
+    "java/util/concurrent/ForkJoinPool",
     // Signals.
     "java/lang/Terminator",
     "jdk/internal/misc/Signal",

@@ -49,6 +49,7 @@ constinit KnownClass kSet("java/util/Set");
 constinit KnownMethod<void> kClearSet(kSet, "clear", "()V");
 
 constinit KnownField<Thread*> kVmThread(kThreadClass, "eetop");
+constinit KnownStatic<int64_t> kLastThreadId(kThreadClass, "threadSeqNumber");
 constinit KnownField<Object*> kThreadLocals(kThreadClass, "threadLocals");
 constinit KnownField<Object*> kGroup(kThreadClass, "group");
 constinit KnownClass kGroupClass("java/lang/ThreadGroup");
@@ -73,6 +74,7 @@ constexpr StaticField kProcessFields[] = {
     {"java/lang/System", "props"},
     {"java/lang/ClassLoader", "scl"},
     {"java/lang/Thread", "threadInitNumber"},
+    {"java/util/Locale", "defaultFormatLocale"},
     {"jdk/internal/access/SharedSecrets", "javaIOFileDescriptorAccess"},
     {"jdk/internal/access/SharedSecrets", "javaUtilZipFileAccess"},
     {"jdk/internal/access/SharedSecrets", "javaIOFilePermissionAccess"},
@@ -86,6 +88,8 @@ struct SavedLibrary {
   Object* main_thread = nullptr;       // kept alive by keep_alive()
   std::span<Object*> service_threads;  // kept alive by their groups
   std::span<Method*> native_setups;    // registerNatives() and initIDs() of the classes that stay initialised
+  int64_t last_boot_id = 0;            // of a thread
+  int64_t dispatcher_id = 0;
 };
 KILN_SAVED SavedLibrary saved;
 
@@ -97,9 +101,14 @@ Result<void> detach_threads(Thread& thread) {
     if (other.java_thread == nullptr) return;
     (&other.java_thread->klass() == &kThreadClass.loaded() ? leavers : services).push_back(other.java_thread);
   });
-  for (Object* leaver : leavers) KILN_TRY(kRemoveFromGroup(thread, kGroup.get(*leaver), leaver));
+  for (Object* leaver : leavers) {
+    if (const int64_t id = describe_thread(*leaver).id; leaver != thread.java_thread && id <= saved.last_boot_id)
+      saved.dispatcher_id = id;
+    KILN_TRY(kRemoveFromGroup(thread, kGroup.get(*leaver), leaver));
+  }
   for (Object* service : services) {
     kVmThread.set(*service, nullptr);
+    saved.last_boot_id = std::max(saved.last_boot_id, describe_thread(*service).id);
     for (const Field& field : service->klass().fields) {
       if (std::ranges::count(kHasRunFields, field.name.view()) != 0) service->field<bool>(field.offset) = false;
     }
@@ -131,7 +140,7 @@ Result<void> forget_process(Thread& thread) {
   }
   // Compiled code must not take these for constants.
   for (const char* name : {"SALT32L", "REVERSE"})
-    known_field(kImmutableCollections.loaded(), name).access.bits &= ~AccessFlags::kFinal;
+    known_field(kImmutableCollections.loaded(), name).is_trusted_final = false;
   reset_process_classes();
   list_native_setups();
   return {};
@@ -151,6 +160,7 @@ void await_idle_services(Thread& thread) {
 }
 
 Result<void> prepare(Thread& thread) {
+  saved.last_boot_id = kLastThreadId.get();
   KILN_TRY(rehearse(thread));
   KILN_TRY(preload_classes(thread));
   kThreadLocals.set(*thread.java_thread, nullptr);
@@ -197,7 +207,10 @@ Result<void> resume_library(Thread& thread) {
 
   KILN_TRY(kInitPhase1(thread));
   for (Object* service : saved.service_threads) KILN_TRY(start_java_thread(thread, *service));
+  // Threads get the ids that they have after a boot from class files.
+  kLastThreadId.set(saved.dispatcher_id - 1);
   KILN_TRY(start_signal_dispatcher(thread));
+  kLastThreadId.set(saved.last_boot_id);
 
   // What the second phase, which is not run again, does for each process.
   KILN_TRY(kClearProperty(thread, KILN_TRY(intern(thread, "jdk.module.addmods.0"))));

@@ -12,8 +12,11 @@
 #include "runtime/loading/resolution.h"
 #include "runtime/memory/allocation.h"
 #include "runtime/threads/monitor.h"
+#include "runtime/threads/stack_room.h"
 
 namespace kiln::interpreter {
+
+KILN_SAVED std::array<CodeAddress, 2> entries_after_poll{};
 
 namespace {
 
@@ -51,9 +54,9 @@ Result<void> unlock_all(Thread& thread, InterpretedFrame& frame) {
 
 Result<Slot> poll_before_method(Thread& thread, Method& method, Arguments /*arguments*/) {
   // The exit frame lies just below where the interpreter made its test, so this test is at least as strict.
-  if (address_of(thread.exit_frame) - method.frame_bytes <= thread.stack_limit) return raise_stack_overflow(thread);
+  KILN_TRY(check_stack_room(thread, address_of(thread.exit_frame) - method.frame_bytes));
   KILN_TRY(poll_in_loop(thread));
-  return Slot{};
+  return Slot{entries_after_poll[method.access.is_synchronized() ? 1 : 0]};
 }
 
 Result<Slot> method_is_hot(Thread& thread, Method& method, Arguments /*arguments*/) {
@@ -93,7 +96,10 @@ Result<Array*> make_multi_array(Thread& thread) {
 void trace_instruction(Thread& thread) {
   const Frame physical = Frame::runtime_caller(thread);
   auto& frame = physical.as<InterpretedFrame>();
-  emit([&] { return InstructionInterpreted{frame, plain_form(*frame.instruction), {physical.stack_pointer(), frame.stack_base()}}; });
+  emit([&] {
+    return InstructionInterpreted{
+        frame, plain_form(*frame.instruction), {physical.stack_pointer(), frame.stack_base()}};
+  });
 }
 
 Thrown raise_bad_receiver(Thread& thread, Object* receiver, Class* interface) {

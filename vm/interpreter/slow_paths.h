@@ -1,14 +1,19 @@
 // What the interpreter leaves to C++, linking aside. Each runtime call works on the interpreted frame that makes it.
 #pragma once
 
+#include <array>
+
 #include "base/result.h"
 #include "model/method.h"
 
 namespace kiln::interpreter {
 
-// Before a method's frame exists. These are NativeFunctions, after which the method is entered afresh.
+// Before a method's frame exists. These are NativeFunctions that return where to go on, or 0 to enter afresh.
 Result<Slot> poll_before_method(Thread& thread, Method& method, Arguments arguments);
 Result<Slot> method_is_hot(Thread& thread, Method& method, Arguments arguments);
+
+// Where a method goes on after poll_before_method(): a plain one, and a synchronized one.
+extern std::array<CodeAddress, 2> entries_after_poll;
 
 // At a loop header. Returns the entry of compiled code that takes the frame's place, or 0. That code's argument is left
 // in the first runtime argument.

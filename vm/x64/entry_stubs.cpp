@@ -92,12 +92,14 @@ void call_in_native_frame(MacroAssembler& masm) {
 }
 
 void generate_native_calls(MacroAssembler& masm) {
-  // Runs some C++ for a method that has not started, then enters the method afresh.
+  // Runs some C++ for a method that has not started, then goes where that says, or else enters the method afresh.
   stubs.first_call = begin_stub(masm);
   masm.mov(kScratch.r32(), address_of(resolve_first_call));
   stubs.call_before_method = masm.here();
   call_in_native_frame(masm);
-  masm.jmp(KILN_MEMBER(kMethod, Method, stack_entry));
+  masm.test(rax, rax);
+  masm.cmovz(rax, KILN_MEMBER(kMethod, Method, stack_entry));
+  masm.jmp(rax);
 
   stubs.call_native = begin_stub(masm);
   masm.mov(kScratch, KILN_MEMBER(kMethod, Method, native_function));

@@ -23,6 +23,7 @@ void enter_method(TemplateAssembler& masm, bool is_synchronized) {
   masm.sub(rdx, rax);
   masm.cmp(rdx, KILN_THREAD(poll_limit));
   masm.jbe(before_method(masm, poll_before_method));
+  entries_after_poll[is_synchronized ? 1 : 0] = masm.here();
   masm.dec(KILN_MEMBER(kMethod, Method, invocation_budget));
   masm.js(before_method(masm, method_is_hot));
 
@@ -96,7 +97,8 @@ void define_returns(TemplateAssembler& masm) {
 }
 
 void define_exceptions(TemplateAssembler& masm) {
-  stubs.interpreter_null_pointer = masm.generate_routine("null pointer", [&] { masm.throw_from_vm(runtime_call<raise_null_pointer>); });
+  stubs.interpreter_null_pointer =
+      masm.generate_routine("null pointer", [&] { masm.throw_from_vm(runtime_call<raise_null_pointer>); });
 
   stubs.interpreter_catch = masm.generate_routine("catch", [&] {
     masm.restore_from_frame();

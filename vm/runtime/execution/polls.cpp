@@ -1,7 +1,7 @@
-#include "runtime/errors.h"
 #include "runtime/execution/frame.h"
 #include "runtime/execution/runtime_call.h"
 #include "runtime/threads/safepoint.h"
+#include "runtime/threads/stack_room.h"
 #include "runtime/threads/waiting.h"
 
 namespace kiln {
@@ -19,8 +19,7 @@ Result<void> poll_in_loop(Thread& thread) {
 }
 
 Result<void> poll_at_entry(Thread& thread) {
-  if (address_of(Frame::runtime_caller(thread).stack_pointer()) <= thread.stack_limit)
-    return raise_stack_overflow(thread);
+  KILN_TRY(check_stack_room(thread, address_of(Frame::runtime_caller(thread).stack_pointer())));
   return poll_in_loop(thread);
 }
 
