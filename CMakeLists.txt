@@ -31,6 +31,7 @@ kiln_layer(image vm/image USES kiln_interpreter)
 kiln_layer(diagnostics vm/diagnostics USES kiln_c1 kiln_interpreter kiln::zydis)
 kiln_layer(launcher vm/launcher USES kiln_diagnostics kiln_image kiln_jdk)
 
+include(cmake/Explorer.cmake)
 include(cmake/Rehearsals.cmake)
 
 # GCC's libbacktrace names the native frames of a crash report. Other tools must be told where GCC keeps its header.

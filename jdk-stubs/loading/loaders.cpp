@@ -3,10 +3,12 @@
 
 #include <algorithm>
 
+#include "base/events.h"
 #include "classfile/descriptor.h"
 #include "jdk-stubs/support/entry.h"
 #include "jdk-stubs/support/strings.h"
 #include "runtime/loading/class_loading.h"
+#include "runtime/loading/events.h"
 #include "runtime/loading/initialization.h"
 #include "runtime/threads/monitor.h"
 
@@ -48,6 +50,7 @@ Result<Class*> find_from_class(Thread& thread, const char* name, bool initialize
 Class* find_loaded(Loader& loader, Object* binary_name) {
   if (binary_name == nullptr) return nullptr;
   std::string name = to_modified_utf8(*binary_name);
+  emit([&] { return LoaderConsulted{loader, name}; });
   std::ranges::replace(name, '.', '/');
   return find_loaded_class(loader, name.starts_with('[') ? Symbol::intern(name) : Symbol::find(name));
 }

@@ -16,7 +16,13 @@ struct ClassRequested {
   Symbol name;
 };
 
-// The end of that request. If the class has another loader, the request was delegated.
+// A loader's Java code looks among the classes that it knows already. By custom each loader on the way up does so.
+struct LoaderConsulted {
+  const Loader& loader;
+  std::string_view binary_name;
+};
+
+// The end of the VM's request. If the class has another loader, the request was delegated.
 struct ClassRequestAnswered {
   const Loader& loader;
   Symbol name;
