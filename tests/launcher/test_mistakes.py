@@ -18,6 +18,7 @@ class NamingTheProgram(LauncherTest):
             "hello": "did you mean Hello?",
             "Hello.java": "there is no source file Hello.java",
             "Greeter": "kiln Greeter.java",
+            "\u2013cp": "this long dash",
         }.items():
             with self.subTest(word):
                 self.fails(f"{NOT_FOUND}{word}\nCaused by: java.lang.ClassNotFoundException", hint, word)
@@ -97,6 +98,7 @@ class Options(LauncherTest):
             ("-xint", "Unrecognized option: -xint", "did you mean -Xint?"),
             ("-xmx64m", "Unrecognized option: -xmx64m", "did you mean -Xmx64m?"),
             ("--classpath=a", "Unrecognized option: --classpath=a", "did you mean --class-path=a?"),
+            ("-X:+Inline", "Unrecognized option: -X:+Inline", "did you mean -XX:+Inline?"),
             ("-XX:+Foo", "Unrecognized VM option 'Foo'", "--help-extra"),
             ("-XX:+PrintCompilaton", "Unrecognized VM option 'PrintCompilaton'", "did you mean PrintCompilation?"),
             ("-XX:+TraceClassLoading", "Unrecognized VM option 'TraceClassLoading'", "use -Xlog:class+load"),
@@ -124,6 +126,10 @@ class Options(LauncherTest):
         self.fails("Error: -jar requires jar file specification", "", "-jar")
         self.fails("Error: could not open `f'", "", "@f")
         self.fails("Usage: java [options] <mainclass> [args...]", "")
+
+    def test_an_endless_argument_file(self) -> None:
+        outcome = self.kiln("@/dev/zero")
+        self.assertEqual((1, "Error: argument file `/dev/zero' is larger than 64 MB\n"), (outcome.code, outcome.err))
 
     def test_agents_are_refused_by_name(self) -> None:
         outcome = self.kiln("-javaagent:a.jar", "Hello")

@@ -113,6 +113,7 @@ class Tiers(LogTest):
 
     def test_a_running_loop_climbs_falls_and_climbs_again(self) -> None:
         options = "-Xbatch -XX:+PrintCompilation -Xlog:jit+osr,deoptimization -XX:CompileOnly=LongLoop::*"
+        options += " -XX:Tier3BackEdgeThreshold=60000"
         self.assert_in_order(
             self.log_of(options, "LongLoop"),
             r"%  b  3       LongLoop::main @ \d+ \(\d+ bytes\)   \(60000 iterations reached Tier3BackEdgeThreshold\)",

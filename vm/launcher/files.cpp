@@ -1,8 +1,7 @@
 #include "launcher/files.h"
 
+#include <cstdio>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 namespace kiln::launcher {
 
@@ -10,7 +9,8 @@ namespace fs = std::filesystem;
 
 bool is_file(const std::string& path) {
   std::error_code error;
-  return fs::exists(path, error) && !is_folder(path);
+  const fs::file_status status = fs::status(path, error);
+  return fs::exists(status) && !fs::is_directory(status);
 }
 
 bool is_folder(const std::string& path) {
@@ -19,11 +19,17 @@ bool is_folder(const std::string& path) {
 }
 
 std::optional<std::string> read_file(const std::string& path) {
-  const std::ifstream file(path, std::ios::binary);
-  if (!file || is_folder(path)) return std::nullopt;
-  std::ostringstream text;
-  text << file.rdbuf();
-  return std::move(text).str();
+  FILE* file = std::fopen(path.c_str(), "re");
+  if (file == nullptr) return std::nullopt;
+  std::string text;
+  char block[BUFSIZ];
+  while (text.size() <= kMostFileBytes && std::feof(file) == 0 && std::ferror(file) == 0) {
+    text.append(block, std::fread(block, 1, sizeof block, file));
+  }
+  const bool failed = std::ferror(file) != 0;
+  std::fclose(file);
+  if (failed) return std::nullopt;
+  return text;
 }
 
 std::vector<std::string> names_in_folder(const std::string& path) {

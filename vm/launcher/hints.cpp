@@ -118,6 +118,8 @@ std::string suggest_class(const CommandLine& line, const std::string& name) {
 
 // For a word that names no class on the class path.
 Hints explain_unknown_class(const CommandLine& line, const std::string& word) {
+  if (word.starts_with("\u2013") || word.starts_with("\u2014"))
+    return {"this long dash comes from typeset text; type -"};
   if (word.ends_with(".java")) return {concat("there is no source file ", word), suggest_file(word)};
   if (word.ends_with(".jar")) {
     const bool follows_jar = line.class_path.origin.starts_with('-') && line.class_path.value.ends_with(".jar");

@@ -41,6 +41,9 @@ Match find_option(std::string_view word) {
 // Each candidate gets the value that was typed, so that only names are compared.
 std::string suggest_option(std::string_view word) {
   std::vector<std::string> candidates;
+  if (const size_t colon = word.find(':'); colon != std::string_view::npos) {
+    candidates.push_back(concat(kFlagPrefix, word.substr(colon + 1)));
+  }
   const std::string_view value = word.substr(std::min(word.find('='), word.size()));
   for (const Option& option : all_options()) {
     for (const std::string_view name : split(option.names, ' ')) {
@@ -50,9 +53,6 @@ std::string suggest_option(std::string_view word) {
         candidates.push_back(concat(name, word.substr(std::min(word.find_first_of("0123456789:"), word.size()))));
       }
     }
-  }
-  if (const size_t colon = word.find(':'); colon != std::string_view::npos) {
-    candidates.push_back(concat(kFlagPrefix, word.substr(colon + 1)));
   }
   return suggest_spelling(word, candidates);
 }

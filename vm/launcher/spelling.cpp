@@ -35,7 +35,8 @@ std::string suggest_spelling(std::string_view typed, const std::vector<std::stri
   for (const std::string& candidate : candidates) {
     size_t distance = edit_distance(typed, candidate);
     // An abbreviation is a worse match than any slip.
-    if (distance > tolerated) distance = candidate.starts_with(typed) ? tolerated + 1 : best_distance;
+    const bool abbreviates = typed.size() > 1 && candidate.starts_with(typed);
+    if (distance > tolerated) distance = abbreviates ? tolerated + 1 : best_distance;
     if (distance < best_distance) {
       best_distance = distance;
       best = &candidate;

@@ -110,6 +110,9 @@ Launch<std::optional<std::string>> WordStream::next() {
 
     const std::optional<std::string> text = read_file(word);
     if (!text) return LaunchError{concat("Error: could not open `", word, "'")};
+    if (text->size() > kMostFileBytes) {
+      return LaunchError{concat("Error: argument file `", word, "' is larger than ", kMostFileBytes / kMB, " MB")};
+    }
     const std::vector<std::string> inserted = split_argument_file(*text);
     words_.insert(words_.begin(), inserted.begin(), inserted.end());
     words_from_file_ = inserted.size();
