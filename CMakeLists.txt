@@ -33,6 +33,8 @@ kiln_layer(launcher vm/launcher USES kiln_diagnostics kiln_image kiln_jdk)
 
 include(cmake/Explorer.cmake)
 include(cmake/Rehearsals.cmake)
+set_source_files_properties(jdk-stubs/natives/properties.cpp PROPERTIES COMPILE_DEFINITIONS
+                            KILN_VERSION="${PROJECT_VERSION}")
 
 # GCC's libbacktrace names the native frames of a crash report. Other tools must be told where GCC keeps its header.
 execute_process(COMMAND g++ -print-file-name=include OUTPUT_VARIABLE gcc_headers OUTPUT_STRIP_TRAILING_WHITESPACE)
@@ -44,6 +46,8 @@ add_executable(kiln vm/main.cpp $<TARGET_OBJECTS:kiln_jdk>)  # all of them: only
 target_link_libraries(kiln PRIVATE kiln_launcher)
 target_link_options(kiln PRIVATE -rdynamic LINKER:-soname,libjvm.so
                     LINKER:--version-script=${PROJECT_SOURCE_DIR}/jdk-stubs/exports.map)
+
+include(cmake/Install.cmake)
 
 if(KILN_TESTS)
   enable_testing()

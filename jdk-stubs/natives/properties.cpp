@@ -38,7 +38,7 @@ Properties all_properties() {
       {"java.vm.specification.version", "17"},
       {"java.vm.name", "Kiln 64-Bit VM"},
       {"java.vm.vendor", "Kiln"},
-      {"java.vm.version", "0.1.0"},
+      {"java.vm.version", KILN_VERSION},
       {"java.vm.info", concat(execution_mode(), is_image_mapped() ? ", sharing" : "")},
       {"jdk.debug", "release"},
   };
