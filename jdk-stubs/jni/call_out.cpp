@@ -19,48 +19,31 @@ struct Returned {
 bool is_floating(BasicType type) { return type == BasicType::Float || type == BasicType::Double; }
 
 template <size_t kStackWords>
-class NativeCall {
- public:
-  void add(BasicType type, Slot value) {
-    if (is_floating(type) && floating_count_ < floating_.size()) {
-      floating_[floating_count_++] = from_slot<double>(value);
-    } else if (!is_floating(type) && integer_count_ < integers_.size()) {
-      integers_[integer_count_++] = value;
-    } else {
-      stack_[stack_count_++] = value;
-    }
-  }
-
-  Returned call(void* function) const {
-    using Function = Returned (*)(Slot, Slot, Slot, Slot, Slot, Slot, double, double, double, double, double, double,
-                                  double, double, std::array<Slot, kStackWords>);
-    const auto [i0, i1, i2, i3, i4, i5] = integers_;
-    const auto [f0, f1, f2, f3, f4, f5, f6, f7] = floating_;
-    return reinterpret_cast<Function>(function)(i0, i1, i2, i3, i4, i5, f0, f1, f2, f3, f4, f5, f6, f7, stack_);
-  }
-
- private:
-  std::array<Slot, 6> integers_{};
-  std::array<double, 8> floating_{};
-  std::array<Slot, kStackWords> stack_{};
-  size_t integer_count_ = 0;
-  size_t floating_count_ = 0;
-  size_t stack_count_ = 0;
-};
-
-template <size_t kStackWords>
 [[gnu::noinline]] Returned call_in_native(Thread& thread, const Method& method, Arguments arguments, void* function) {
-  NativeCall<kStackWords> call;
   int slot = method.is_static() ? -1 : 0;
-  call.add(BasicType::Long, to_slot(&native_context(thread).env));
-  call.add(BasicType::Reference, method.is_static() ? to_slot(method.holder->mirror) : arguments[0]);
+  std::array<Slot, 6> integers{to_slot(&native_context(thread).env),
+                               method.is_static() ? to_slot(method.holder->mirror) : arguments[0]};
+  std::array<double, 8> floating{};
+  std::array<Slot, kStackWords> stack{};
+  size_t integer_count = 2, floating_count = 0, stack_count = 0;
   for_each_parameter(method.descriptor.view(), [&](std::string_view descriptor) {
     const BasicType type = basic_type_of(descriptor.front());
     slot += slot_count(type);
-    call.add(type, arguments[slot]);
+    if (is_floating(type) && floating_count < floating.size()) {
+      floating[floating_count++] = from_slot<double>(arguments[slot]);
+    } else if (!is_floating(type) && integer_count < integers.size()) {
+      integers[integer_count++] = arguments[slot];
+    } else {
+      stack[stack_count++] = arguments[slot];
+    }
   });
+
+  using Function = Returned (*)(Slot, Slot, Slot, Slot, Slot, Slot, double, double, double, double, double, double,
+                                double, double, std::array<Slot, kStackWords>);
+  const auto& [i0, i1, i2, i3, i4, i5] = integers;
+  const auto& [f0, f1, f2, f3, f4, f5, f6, f7] = floating;
   const InNative scope(thread);
-  return call.call(function);
+  return reinterpret_cast<Function>(function)(i0, i1, i2, i3, i4, i5, f0, f1, f2, f3, f4, f5, f6, f7, stack);
 }
 
 }  // namespace

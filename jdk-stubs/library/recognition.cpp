@@ -28,7 +28,6 @@ struct PublishedOffset {
 struct SpecialClass {
   std::string_view name;  // after "java/lang/"
   InstanceKind kind = InstanceKind::Plain;
-  bool builtins_replace_bytecode = false;
   std::span<const InjectedField> injected;
   std::array<PublishedOffset, 3> published{};
 };
@@ -39,7 +38,6 @@ constexpr SpecialClass kSpecialClasses[] = {
      .injected = kInClass,
      .published = {{{"vmClass", &LibraryLayout::mirror_class}, {"vmKeepAlive", &LibraryLayout::mirror_keep_alive}}}},
     {.name = "ClassLoader", .injected = kInClassLoader},
-    {.name = "Math", .builtins_replace_bytecode = true},
     {.name = "Module", .injected = kInModule},
     {.name = "ref/Reference",
      .published = {{{"referent", &LibraryLayout::reference_referent},
@@ -56,6 +54,22 @@ constexpr SpecialClass kSpecialClasses[] = {
      .published = {{{"vmTarget", &LibraryLayout::member_target}}}},
     {.name = "invoke/CallSite", .published = {{{"target", &LibraryLayout::call_site_target}}}},
 };
+
+// In these classes a builtin stands in for a method even if that has bytecode.
+constexpr std::string_view kClassesWithStandIns[] = {"java/lang/Math",
+                                                     "java/util/zip/CRC32C",
+                                                     "com/sun/crypto/provider/AESCrypt",
+                                                     "sun/security/provider/MD5",
+                                                     "sun/security/provider/SHA",
+                                                     "sun/security/provider/SHA2",
+                                                     "sun/security/provider/SHA5"};
+
+void replace_bytecode(Class& klass) {
+  if (std::ranges::count(kClassesWithStandIns, klass.name.view()) == 0) return;
+  for (Method& method : klass.methods) {
+    if (BuiltinTable::find(method) != nullptr) method.access.bits |= AccessFlags::kNative;
+  }
+}
 
 const SpecialClass* special_class(Symbol name) {
   constexpr std::string_view kPrefix = "java/lang/";
@@ -112,16 +126,13 @@ std::span<const InjectedField> fields_to_inject(Symbol bootstrap_class) {
 
 void recognize_class(Class& klass) {
   for (Method& method : klass.methods) recognize_method(method);
+  replace_bytecode(klass);
   const bool trusts_finals = has_trusted_finals(klass);
   for (Field& field : klass.fields) recognize_field(field, trusts_finals);
 
   const SpecialClass* special = klass.loader->is_bootstrap() ? special_class(klass.name) : nullptr;
   if (special == nullptr) return;
   klass.instance_kind = special->kind;
-  for (Method& method : klass.methods) {
-    if (special->builtins_replace_bytecode && BuiltinTable::find(method) != nullptr)
-      method.access.bits |= AccessFlags::kNative;
-  }
   for (const auto& [field, offset] : special->published) {
     if (offset != nullptr) library_layout.*offset = known_field(klass, field).offset;
   }

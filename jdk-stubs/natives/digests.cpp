@@ -1,0 +1,46 @@
+// The block functions of MD5 and the SHA family. OpenSSL's stand in for the library's bytecode, since they use the
+// processor's instructions for hashing. The library has checked the block's bounds, and does the padding.
+#include <cstring>
+
+#include "jdk-stubs/support/builtin.h"
+#include "runtime/loading/shared_library.h"
+
+namespace kiln::jdk {
+namespace {
+
+// Room for any of MD5_CTX, SHA_CTX, SHA256_CTX and SHA512_CTX. Each starts with the words of the library's `state`.
+using Context = std::array<uint64_t, 32>;
+
+struct Digest {
+  KnownClass holder;
+  const char* function_name;
+  size_t state_bytes;
+  KnownField<Array*> state{holder, "state"};
+};
+
+template <Digest& kDigest>
+void compress_block(Object& digest, Array& bytes, int32_t offset) {
+  static const auto kTransform =
+      SharedLibrary("libcrypto.so.3").function<void(Context*, const uint8_t*)>(kDigest.function_name);
+  void* words = kDigest.state.get(digest)->template elements<uint8_t>().data();
+  Context context;
+  std::memcpy(&context, words, kDigest.state_bytes);
+  kTransform(&context, &bytes.elements<uint8_t>()[offset]);
+  std::memcpy(words, &context, kDigest.state_bytes);
+}
+
+template <Digest& kDigest>
+constexpr Builtin kBuiltins[] = {builtin<compress_block<kDigest>>("implCompress0", "([BI)V")};
+
+constinit Digest md5{KnownClass("sun/security/provider/MD5"), "MD5_Transform", 16};
+constinit Digest sha1{KnownClass("sun/security/provider/SHA"), "SHA1_Transform", 20};
+constinit Digest sha256{KnownClass("sun/security/provider/SHA2"), "SHA256_Transform", 32};
+constinit Digest sha512{KnownClass("sun/security/provider/SHA5"), "SHA512_Transform", 64};
+
+const BuiltinTable kTables[] = {{md5.holder.name(), kBuiltins<md5>},
+                                {sha1.holder.name(), kBuiltins<sha1>},
+                                {sha256.holder.name(), kBuiltins<sha256>},
+                                {sha512.holder.name(), kBuiltins<sha512>}};
+
+}  // namespace
+}  // namespace kiln::jdk

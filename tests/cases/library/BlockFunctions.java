@@ -1,0 +1,42 @@
+import java.nio.ByteBuffer;
+import java.security.MessageDigest;
+import java.util.*;
+import java.util.zip.CRC32C;
+import javax.crypto.Cipher;
+import javax.crypto.spec.*;
+
+/** Digests, AES and CRC-32C at odd offsets and lengths. */
+public class BlockFunctions {
+    public static void main(String[] arguments) throws Exception {
+        byte[] data = new byte[700];
+        new Random(5).nextBytes(data);
+        HexFormat hex = HexFormat.of();
+        for (String name : "MD5 SHA-1 SHA-224 SHA-256 SHA-384 SHA-512 SHA-512/224 SHA-512/256".split(" ")) {
+            MessageDigest digest = MessageDigest.getInstance(name);
+            for (int length : new int[] {0, 55, 64, 111, 128, 693}) {
+                digest.update(data, 7, length);
+                MessageDigest copy = (MessageDigest) digest.clone();
+                System.out.println(name + " " + hex.formatHex(digest.digest()) + " " + hex.formatHex(copy.digest(data)));
+            }
+        }
+        for (int keyLength : new int[] {16, 24, 32}) {
+            for (String mode : List.of("CBC/PKCS5Padding", "CTR/NoPadding", "GCM/NoPadding")) {
+                Cipher cipher = Cipher.getInstance("AES/" + mode);
+                var key = new SecretKeySpec(data, 1, keyLength, "AES");
+                var vector = mode.startsWith("GCM") ? new GCMParameterSpec(128, data, 50, 12) : new IvParameterSpec(data, 50, 16);
+                cipher.init(Cipher.ENCRYPT_MODE, key, vector);
+                byte[] secret = cipher.doFinal(data, 3, 77);
+                cipher.init(Cipher.DECRYPT_MODE, key, vector);
+                System.out.println(mode + " " + hex.formatHex(secret) + " " + hex.formatHex(cipher.doFinal(secret)));
+            }
+        }
+        CRC32C crc = new CRC32C();
+        ByteBuffer direct = ByteBuffer.allocateDirect(data.length).put(data);
+        for (int length = 0; length < 20; length++) {
+            crc.update(data, length, length);
+            crc.update(direct.slice(3, 40 + length).position(length));
+            System.out.println(crc.getValue());
+        }
+        System.out.println(CRC32C.class.getDeclaredMethod("updateBytes", int.class, byte[].class, int.class, int.class));
+    }
+}
