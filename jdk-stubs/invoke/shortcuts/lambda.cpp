@@ -33,7 +33,7 @@ constexpr uint32_t kSerializableFlag = 1;
 constexpr uint32_t kListFlags = 2 | 4;  // a count of marker interfaces follows, and a count of bridge methods
 constexpr size_t kMostParameters = 100;
 
-KILN_SAVED std::atomic<int> lambda_count = 0;
+std::atomic<int> lambda_count = 0;  // not saved in an image, so that a program's first lambda is number 1
 
 struct Lambda {
   Class& interface() const { return *factory.result; }
