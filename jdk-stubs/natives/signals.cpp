@@ -62,8 +62,6 @@ sighandler_t install(int signal, sighandler_t handler) {
 }  // namespace
 
 Result<void> start_signal_dispatcher(Thread& thread) {
-  // A write that raises one of these fails with an IOException. Child processes would inherit SIG_IGN, but no handler.
-  for (const int signal : {SIGPIPE, SIGXFSZ}) install(signal, [](int /*signal*/) {});
   return start_service_thread(thread, "Signal Dispatcher", dispatch_signals);
 }
 

@@ -3,9 +3,12 @@
 #include <ucontext.h>
 
 #include <csignal>
+#include <cstdio>
+#include <new>
 
 #include "runtime/code/code_cache.h"
 #include "runtime/execution/crash_report.h"
+#include "runtime/execution/mapping_faults.h"
 #include "runtime/execution/stubs.h"
 
 namespace kiln::x64 {
@@ -28,14 +31,21 @@ void handle_fault(int signal, siginfo_t* info, void* context) {
       return;
     }
   }
+  if (signal == SIGBUS && info->si_code == BUS_ADRERR && survive_mapping_fault(address)) return;
   std::signal(SIGABRT, SIG_DFL);  // a second failure, while reporting, just ends the process
   report_crash(signal, address, registers[REG_RIP], pointer_to<Slot>(registers[REG_RBP]));
   std::abort();
 }
 
+void end_for_lack_of_memory() {
+  std::fputs("Error: the system refused Kiln memory outside the Java heap; see ulimit -v and ulimit -d\n", stderr);
+  std::_Exit(1);
+}
+
 }  // namespace
 
 void install_fault_handler() {
+  std::set_new_handler(end_for_lack_of_memory);
   struct sigaction action {};
   action.sa_sigaction = handle_fault;
   action.sa_flags = SA_SIGINFO | SA_ONSTACK;

@@ -1,11 +1,11 @@
 #include "runtime/memory/heap.h"
 
-#include <unistd.h>
-
 #include <atomic>
+#include <cstdio>
 
 #include "base/events.h"
 #include "base/flags.h"
+#include "base/machine_limits.h"
 #include "gc/barrier.h"
 #include "gc/collector.h"
 #include "gc/events.h"
@@ -48,8 +48,21 @@ class RuntimeHost final : public gc::Host {
 gc::Collector* the_collector = nullptr;  // never destroyed: threads outlive main()
 size_t heap_limit = 0;
 
+// For the whole VM, with a heap of this limit.
+size_t addresses_needed(size_t limit) {
+  constexpr size_t kOthers = 3 * kGB / 2;  // metadata, code, stacks, the JDK's files and malloc
+  return gc::object_range_for(limit).size() + gc::table_range_for(limit).size() + kOthers;
+}
+
+// A quarter of the memory, or less if `ulimit -v` leaves too few addresses for that.
+size_t default_limit() {
+  constexpr size_t kLeast = 16 * kMB;  // the start-up image fits
+  size_t limit = usable_memory() / 4;
+  while (limit > kLeast && addresses_needed(align_up(limit, 2 * kMB)) > usable_addresses()) limit -= limit / 8;
+  return std::max(limit, kLeast);
+}
+
 size_t choose_heap_limit() {
-  const auto default_limit = [] { return static_cast<size_t>(sysconf(_SC_PHYS_PAGES)) * kPageSize / 4; };
   const size_t wanted = flags.MaxHeapSize != 0 ? flags.MaxHeapSize : std::max(default_limit(), flags.InitialHeapSize);
   return align_up(std::min(wanted, gc::kObjectArea.size()), 2 * kMB);
 }
@@ -58,6 +71,15 @@ size_t choose_heap_limit() {
 
 void create_heap() {
   heap_limit = choose_heap_limit();
+  // Now is the time to find out: the JDK's libjimage.so crashes if the system refuses its mapping.
+  if (const size_t needed = addresses_needed(heap_limit); needed > usable_addresses()) {
+    std::printf(
+        "Error occurred during initialization of VM\nCould not reserve %zu KB for the VM and its heap: "
+        "ulimit -v allows %zu KB\n",
+        needed / kKB, usable_addresses() / kKB);
+    std::fflush(stdout);
+    std::_Exit(1);
+  }
   const auto make_collector = flags.UseBoehmGC ? gc::make_boehm_collector : gc::make_mark_sweep_collector;
   the_collector = make_collector(*new RuntimeHost, heap_limit).release();
   gc::add_root_source("pending references", [](gc::RootVisitor& visitor) { visitor.visit(first_pending_reference()); });

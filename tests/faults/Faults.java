@@ -1,0 +1,78 @@
+import java.io.*;
+import java.nio.*;
+import java.nio.channels.FileChannel;
+import java.util.concurrent.locks.LockSupport;
+
+/** Asks the system for what it will refuse. The argument names the method to run. */
+public class Faults {
+    interface Action { void run() throws Exception; }
+
+    static void attempt(Action action) {
+        try {
+            action.run();
+            System.err.println("no failure");
+        } catch (Exception | Error e) {
+            System.err.println(e);
+        }
+    }
+
+    static void output() {
+        for (int i = 0; i < 10_000; i++) System.out.println("line " + i);
+        System.gc();
+        System.err.println("lost: " + System.out.checkError());
+        attempt(() -> new FileOutputStream(FileDescriptor.out).write(1));
+    }
+
+    static void heap() { System.err.println(Runtime.getRuntime().maxMemory() >> 20); }
+
+    static void threads() {
+        attempt(() -> {
+            while (true) {
+                Thread thread = new Thread(null, () -> { while (true) LockSupport.park(); }, "idle", 1 << 28);
+                thread.setDaemon(true);
+                thread.start();
+            }
+        });
+    }
+
+    static void mappings() {
+        attempt(() -> {
+            FileChannel channel = new RandomAccessFile("sparse", "rw").getChannel();
+            var kept = new java.util.ArrayList<ByteBuffer>();
+            while (true) kept.add(channel.map(FileChannel.MapMode.READ_WRITE, 0, 1 << 30));
+        });
+    }
+
+    static int sum(ByteBuffer buffer, int length) {
+        int sum = 0;
+        for (int i = 0; i < length; i++) sum += buffer.get(i);
+        return sum;
+    }
+
+    /** The error may come a little after the access, as on `java`. */
+    static void touch(Action access) {
+        attempt(() -> {
+            access.run();
+            Thread.currentThread().getStackTrace();
+        });
+    }
+
+    static void truncation() throws IOException {
+        int size = 1 << 20;
+        RandomAccessFile file = new RandomAccessFile("mapped", "rw");
+        ByteBuffer buffer = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, size);
+        for (int i = 0; i < 20_000; i++) sum(buffer, 50);
+        file.setLength(0);
+        touch(() -> buffer.getLong(4092));
+        touch(() -> buffer.getLong(4092));
+        touch(() -> buffer.putInt(0, 1));
+        touch(() -> buffer.get(0, new byte[size]));
+        touch(() -> System.out.println(sum(buffer, size)));
+        file.write(42);
+        System.err.println(buffer.get(0));
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        Faults.class.getDeclaredMethod(arguments[0]).invoke(null);
+    }
+}
