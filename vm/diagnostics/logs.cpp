@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "diagnostics/cfg_file.h"
 #include "diagnostics/compilation_log.h"
+#include "diagnostics/interpreter_log.h"
 #include "diagnostics/listings.h"
 #include "diagnostics/log_lines.h"
 #include "diagnostics/method_data.h"
@@ -59,6 +60,7 @@ void start_logs() {
   }
   start_compilation_logs();
   start_listings();
+  start_interpreter_logs();
   if (flags.PrintCFGToFile) start_cfg_files();
 }
 
@@ -66,6 +68,7 @@ void finish_logs() {
   if (flags.PrintMethodData) print_method_data();
   if (flags.SampleProfile) print_samples();
   finish_compilation_logs();
+  finish_interpreter_logs();
 }
 
 std::string log_help() {
