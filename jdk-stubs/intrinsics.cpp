@@ -46,7 +46,7 @@ constexpr Member kObject[] = {{"getClass", GetClass}, {"hashCode", IdentityHash}
 constexpr Member kSystem[] = {{"identityHashCode", IdentityHash}, {"arraycopy", CopyArray}};
 constexpr Member kClass[] = {
     {"isInstance", IsInstance}, {"cast", Cast}, {"isAssignableFrom", IsAssignableFrom}, {"isArray", IsArray},
-    {"isPrimitive", IsPrimitive}, {"isInterface", IsInterface}};
+    {"isPrimitive", IsPrimitive}, {"isInterface", IsInterface}, {"getSuperclass", Superclass}};
 constexpr Member kThread[] = {{"currentThread", CurrentThread}, {"onSpinWait", LightFence}};
 constexpr Member kArray[] = {{"newArray", NewArray}};
 constexpr Member kReference[] = {{"reachabilityFence", KeepAlive}, {"refersTo0", RefersTo}};
@@ -57,6 +57,7 @@ constexpr Member kLatin1[] = {
     {"indexOf", IndexOfBytes, "([BI[BII)I"}, {"inflate", Inflate}};
 constexpr Member kUtf16[] = {
     {"getChar", AccessCharacter}, {"putChar", AccessCharacter}, {"equals", EqualBytes},
+    {"compareTo", CompareUtf16, "([B[B)I"}, {"indexOfCharUnsafe", IndexOfCharacter},
     {"compress", Compress, "([CI[BII)I"}, {"compress", Compress, "([BI[BII)I"}};
 constexpr Member kCoding[] = {{"hasNegatives", HasNegatives}};
 constexpr Member kUnsafe[] = {

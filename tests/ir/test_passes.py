@@ -70,12 +70,13 @@ def nodes_in(listing: str, only_in_loops: bool) -> list[str]:
 
 class Passes(KilnTest):
     def test_claims(self) -> None:
-        programs = {source: claims for source in (ROOT / "tests/cases/jit").glob("*.java") if (claims := claims_in(source))}
+        sources = (ROOT / "tests/cases/jit").glob("*.java")
+        programs = {source: claims for source in sources if (claims := claims_in(source))}
         self.assertTrue(programs)
         with tempfile.TemporaryDirectory() as classes:
             compile_each([["-d", classes, *map(str, programs)]])
             for source, claims in programs.items():
-                options = [f"-XX:CompileCommand=dontinline,{source.stem}::{name}" for name in {c.method for c in claims}]
+                options = [f"-XX:CompileCommand=dontinline,{source.stem}::{claim.method}" for claim in claims]
                 options += ["-Xbatch", "-XX:+VerifyIR", "-XX:+PrintIR", f"-XX:CompileOnly={source.stem}*::*"]
                 log = self.output_of(*options, "-cp", classes, source.stem)
                 for claim in claims:

@@ -30,6 +30,8 @@ public class LibraryRoutines {
         String second = first.substring(0, RANDOM.nextInt(first.length() + 1)) + tail;
         long hash = first.compareTo(second) * 31L + second.compareTo(first) + (first.equals(second) ? 7 : 0);
         hash = hash * 31 + first.indexOf(tail, RANDOM.nextInt(90) - 5) * 100 + first.indexOf('\u00e9', RANDOM.nextInt(90) - 5);
+        String wide = "\u0100" + first, otherWide = "\u0100" + second;
+        hash = hash * 31 + wide.compareTo(otherWide) * 100 + wide.indexOf('\u20ac', RANDOM.nextInt(90) - 5) + wide.indexOf('b', 3);
         hash = hash * 31 + Arrays.hashCode(first.toCharArray()) + new StringBuilder("\u20ac").append(second).substring(1).hashCode();
         return hash * 31 + new String(first.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8).hashCode();
     }
@@ -63,8 +65,23 @@ public class LibraryRoutines {
         return Arrays.hashCode(values) + table[1].length + (table[0] == table[1] ? 1 : 0);
     }
 
+    static final Class<?>[] CLASSES = {Lamb.class, Object.class, Runnable.class, int.class, int[].class, String[][].class};
+
+    static long classes(Class<?> type, Object[] values) {
+        long depth = 0;
+        for (int i = 0; i < 3; i++) depth += type.getSuperclass() == null ? 0 : type.getSuperclass().getName().length();
+        depth = depth * 16 + (type.isArray() ? 8 : 0) + (type.isPrimitive() ? 4 : 0) + (type.isInterface() ? 2 : 0) + (type.isInstance(values) ? 1 : 0);
+        Comparable<?>[] copy = new Comparable<?>[values.length];
+        try {
+            System.arraycopy(values, 0, copy, 0, values.length);
+        } catch (ArrayStoreException e) {
+            depth++;
+        }
+        return depth * 31 + Arrays.hashCode(copy) + (Object[].class.isAssignableFrom(type) ? 1 : 0);
+    }
+
     public static void main(String[] args) throws Exception {
-        long[] hashes = new long[5];
+        long[] hashes = new long[6];
         WeakReference<Object> weak = new WeakReference<>(RANDOM);
         for (int round = 0; round < 8000; round++) {
             hashes[0] = hashes[0] * 31 + strings();
@@ -72,6 +89,7 @@ public class LibraryRoutines {
             hashes[2] = hashes[2] * 31 + bigIntegers(round);
             hashes[3] = hashes[3] * 31 + clones(round < 7900 ? new Sheep() : new Lamb()) + (weak.refersTo(round % 3 == 0 ? RANDOM : null) ? 1 : 0);
             hashes[4] = hashes[4] * 31 + shortCopies(new long[] {1, 2, 3, 4, round}, round % 3, round / 3 % 3, round % 4);
+            hashes[5] = hashes[5] * 31 + classes(CLASSES[round % 6], new Object[] {"a", null, round, round < 7950 ? "b" : RANDOM, 'c'});
         }
         System.out.println(Arrays.toString(hashes));
         for (int[] edge : new int[][] {{3, 0, 1}, {0, -1, 1}, {0, Integer.MAX_VALUE, 1}, {0, 0, -2}}) {

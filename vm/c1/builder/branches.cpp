@@ -153,6 +153,7 @@ void Parser::follow(const FlowBlock& target, const Path& path, const Profile::En
   if (profile_ != nullptr && entry->counts[way] != 0) {
     const auto runs = static_cast<float>(std::max(profile_->invocations, 1U));
     builder.frequency = entry_frequency_ * static_cast<float>(entry->counts[way]) / runs;
+    builder.highest_frequency = std::max(builder.highest_frequency, builder.frequency);
   }
   go_to(target, builder.suspend());
 }

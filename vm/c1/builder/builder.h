@@ -42,6 +42,7 @@ class Builder : public Simplifier {
   const BytecodeFlow* flow_of(const Method& callee);
 
   float frequency = 1;
+  float highest_frequency = 1;  // that a profile has shown so far
   std::optional<Declined> declined;
 
  private:

@@ -25,6 +25,7 @@ constexpr uint32_t kFullQuickGraph = 1500;
 // Runs of a call for each run of the method that is being compiled.
 constexpr float kHotFrequency = 0.1F;
 constexpr float kColdFrequency = 0.004F;
+constexpr float kSmallestHotShare = 0.001F;  // of the runs of the hottest block
 
 InliningVerdict yes(std::string_view reason) { return {true, reason}; }
 InliningVerdict no(std::string_view reason) { return {false, reason}; }
@@ -66,6 +67,7 @@ InliningVerdict judge_by_frequency(const Parser& caller, int64_t size, const Nes
   if (frequency < kColdFrequency) return no("rarely called");
   if (size <= flags.MaxInlineSize) return yes("inline");
   if (size > flags.FreqInlineSize) return no("callee is too large");
+  if (frequency < caller.builder.highest_frequency * kSmallestHotShare) return no("rare beside the hottest loop");
   if (nodes > kLargeGraph && frequency < 2) return no("caller is too large");
   if (frequency >= kHotFrequency) return yes("inline (hot)");
   // A call would make the object escape.

@@ -46,19 +46,26 @@ void copy_bytes(uint8_t* to, const uint8_t* from, size_t size) {
   if (size == 1) *to = *from;
 }
 
-// Each element is read once, so that another thread cannot slip one past the test. It stores nothing if one is wrong.
+// It stores nothing if an element is wrong. The copy tests again, so that another thread cannot slip one in.
 [[gnu::noinline]] int32_t copy_tested(Array& from, int32_t from_index, Array& to, int32_t to_index, int32_t length) {
+  const Class* fitting = to.klass().component;
   const auto fits = [&](Compressed element) {
-    return element == Compressed::Null || is_instance(expand(element), *to.klass().component);
+    if (element == Compressed::Null || &expand(element)->klass() == fitting) return true;
+    if (!is_instance(expand(element), *to.klass().component)) return false;
+    fitting = &expand(element)->klass();
+    return true;
   };
   const std::span<Compressed> elements = from.elements<Compressed>().subspan(from_index, length);
   if (!std::ranges::all_of(elements, fits)) return kRefused;
+  const std::span<Compressed> slots = to.elements<Compressed>().subspan(to_index, length);
+  size_t count = 0;
   for (const volatile Compressed& slot : elements) {
     const Compressed element = slot;
-    if (!fits(element)) return kRefused;
-    gc::store_element(to, to_index++, expand(element));
+    if (!fits(element)) break;
+    std::atomic_ref(slots[count++]).store(element, std::memory_order_relaxed);
   }
-  return 0;
+  gc::record_stores(to, slots);
+  return count == slots.size() ? 0 : kRefused;
 }
 
 [[gnu::noinline]] int32_t copy_references(Array& from, int32_t from_index, Array& to, int32_t to_index,
@@ -128,6 +135,27 @@ int32_t find_mismatch(Object* first, int64_t first_offset, Object* second, int64
     index += sizeof(uint64_t);
   while (index < size && left[index] == right[index]) ++index;
   return index == size ? -1 : static_cast<int32_t>(index >> shift);
+}
+
+int32_t compare_utf16(Array* first, Array* second) {
+  if (first == nullptr || second == nullptr) return kRefused;
+  const auto common = static_cast<size_t>(std::min(first->length, second->length));
+  const size_t index = mismatch(first, second, common) / 2;
+  return index < common / 2 ? first_of<char16_t>(first)[index] - first_of<char16_t>(second)[index]
+                            : first->length / 2 - second->length / 2;
+}
+
+int32_t index_of_character(Array* characters, int32_t wanted, int32_t from, int32_t end) {
+  if (from >= end) return -1;
+  if (!has_characters(characters, from, end - from)) return kRefused;
+  const char16_t* text = first_of<char16_t>(characters);
+  using Eight [[gnu::vector_size(16), gnu::aligned(2)]] = uint16_t;
+  for (; from + 8 <= end; from += 8) {
+    const Eight matches = *reinterpret_cast<const Eight*>(text + from) == static_cast<uint16_t>(wanted);
+    if (std::bit_cast<__uint128_t>(matches) != 0) break;
+  }
+  while (from < end && text[from] != wanted) ++from;
+  return from < end ? from : -1;
 }
 
 int32_t index_of_byte(Array* bytes, int32_t wanted, int32_t from, int32_t end) {

@@ -14,6 +14,8 @@ CodeAddress routine_for(Intrinsic intrinsic) {
   switch (intrinsic) {
     case Intrinsic::EqualBytes: return address_of(routines::equal_bytes);
     case Intrinsic::CompareLatin1: return address_of(routines::compare_latin1);
+    case Intrinsic::CompareUtf16: return address_of(routines::compare_utf16);
+    case Intrinsic::IndexOfCharacter: return address_of(routines::index_of_character);
     case Intrinsic::Mismatch: return address_of(routines::find_mismatch);
     case Intrinsic::IndexOfByte: return address_of(routines::index_of_byte);
     case Intrinsic::IndexOfBytes: return address_of(routines::index_of_bytes);

@@ -19,10 +19,9 @@ Node* identity_hash(Builder& builder, Node* object) {
                         1);
 }
 
-Node* mirror_of(Builder& builder, Node* object) {
+Node* mirror_of(Builder& builder, Node* klass) {
   const Place place{.offset = offsetof(Class, mirror), .stored = BasicType::Long, .region = Region::Fixed};
-  return builder.load(Type::Reference, builder.class_of(object), builder.zero(Type::Int), place,
-                      exact_stamp(*library_layout.class_class));
+  return builder.load(Type::Reference, klass, builder.zero(Type::Int), place, exact_stamp(*library_layout.class_class));
 }
 
 Node* current_thread(Builder& builder, const Method& callee) {
@@ -121,7 +120,7 @@ Translation allocate_instance(Parser& parser, const Node* mirror) {
   return parser.new_instance(*klass);
 }
 
-Translation ask_class(Builder& builder, Intrinsic question, Node* klass) {
+Node* ask_class(Builder& builder, Intrinsic question, Node* klass) {
   const auto read = [&](size_t offset, BasicType stored) {
     return builder.load(type_of(stored), klass, builder.zero(Type::Int),
                         {.offset = static_cast<int32_t>(offset), .stored = stored, .region = Region::Fixed});
@@ -137,13 +136,24 @@ Translation ask_class(Builder& builder, Intrinsic question, Node* klass) {
   return builder.truth_of({Condition::NotEqual, bit, builder.zero(Type::Int)});
 }
 
+Node* superclass_of(Builder& builder, Node* klass) {
+  Node* null = builder.zero(Type::Reference);
+  Node* super = builder.load_fixed(Type::Long, klass, offsetof(Class, super));
+  Join done(builder);
+  done.add(builder.fork({Condition::Equal, super, builder.zero(Type::Long)}, 0.2F), null);
+  done.add(builder.fork(
+               {Condition::NotEqual, ask_class(builder, Intrinsic::IsInterface, klass), builder.zero(Type::Int)}, 0.1F),
+           null);
+  return done.finish(mirror_of(builder, super));
+}
+
 }  // namespace
 
 Translation translate_object_intrinsic(Parser& parser, Method& callee, Values arguments) {
   Builder& builder = parser.builder;
   // clang-format off
   switch (callee.intrinsic) {
-    case Intrinsic::GetClass: return mirror_of(builder, arguments[0]);
+    case Intrinsic::GetClass: return mirror_of(builder, builder.class_of(arguments[0]));
     case Intrinsic::IdentityHash: return identity_hash(builder, arguments[0]);
     case Intrinsic::CallerClass: return caller_class(parser);
     case Intrinsic::RefersTo: return refers_to(builder, arguments[0], arguments[1]);
@@ -151,6 +161,7 @@ Translation translate_object_intrinsic(Parser& parser, Method& callee, Values ar
     case Intrinsic::IsInstance: return parser.instance_of(arguments[1], class_in(builder, arguments[0]));
     case Intrinsic::IsArray: case Intrinsic::IsPrimitive: case Intrinsic::IsInterface:
       return ask_class(builder, callee.intrinsic, class_in(builder, arguments[0]));
+    case Intrinsic::Superclass: return superclass_of(builder, class_in(builder, arguments[0]));
     case Intrinsic::AllocateInstance: return allocate_instance(parser, arguments[1]);
     case Intrinsic::IsCompileConstant: return builder.graph.int_constant(arguments[0]->is_constant() ? 1 : 0);
     case Intrinsic::FirstArgument: return arguments[0];

@@ -43,8 +43,8 @@ class Hoisting {
   void pin_tested(const Node* node) {
     if (!node->is(Op::Guard) && !node->is(Op::Branch)) return;
     const Node* tested = node->input(0);
-    const bool is_null_test = tested->type == Type::Reference && node->input(1)->is_constant();
-    if (is_null_test || tested->is(Op::ClassOf) || tested->is(Op::FindInterface)) pin(tested);
+    const bool is_null_test = tested->type != Type::Int && node->input(1)->is_constant(0);  // also of a pointer
+    if (is_null_test || tested->is(Op::ClassOf)) pin(tested);
   }
 
   bool try_to_hoist(Node* node) {
