@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "diagnostics/explorer/explorer.h"
 #include "jdk-stubs/boot.h"
 #include "jdk-stubs/launch/main_class.h"
 #include "launcher/class_path.h"
@@ -38,6 +39,7 @@ struct CommandLine {
   ClassPath ignored_class_path;  // the one that -jar has replaced
   jdk::BootOptions boot;
   std::vector<std::string> logs;  // what follows each -Xlog
+  explorer::Options explanation;
 
   bool expands_files = true;
   std::optional<LaunchError> unrecognized;  // waits until the end, as a later flag may say to pass over it

@@ -35,6 +35,7 @@ class MainThread {
     jdk::at_exit([this](Thread& exiting, int exit_code) {
       if (exit_code != 0) print_hints(exiting);
       diagnostics::finish_logs();
+      explorer::finish(exit_code);
     });
     start_library(thread, std::move(line_.boot));
     phase_ = Phase::Booted;
@@ -118,6 +119,10 @@ Launch<> launch(std::vector<std::string> arguments) {
                         added.failure());
   }
   diagnostics::start_logs();
+  if (!line.explanation.page_path.empty()) {
+    Result<void, std::string> started = explorer::start(line.explanation, line.program.value_or(""));
+    if (!started.ok()) return LaunchError{concat("Error: -Xexplain: ", started.failure())};
+  }
   remember_refused_classes();
   MainThread main(std::move(line));
   run_vm([&](Thread& thread) { main.run(thread); });

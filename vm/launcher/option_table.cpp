@@ -67,6 +67,13 @@ Launch<> append_boot_path(const Given& given) {
   return {};
 }
 
+template <std::string explorer::Options::*kPath>
+Launch<> explain(const Given& given) {
+  if (given.value.empty()) return bad_option(concat("Invalid option: ", given.name), "add a path right after it");
+  given.line.explanation.*kPath = given.value;
+  return {};
+}
+
 Launch<> stop_expanding_files(const Given& given) {
   given.line.expands_files = false;
   return {};
@@ -230,6 +237,8 @@ constexpr Option kOptions[] = {
     {"-Xshare:off", Alone, "", Vm, set<&Flags::UseSharedSpaces, false>, "Boot the library from its class files"},
     {"-Xshare:dump", Alone, "", Vm, set<&Flags::DumpSharedSpaces, true>, "Build the start-up image, and exit"},
     {"-Xprof", Alone, "", Vm, set<&Flags::SampleProfile, true>, "Sample where the time goes, by method and level"},
+    {"-Xexplain=", Attached, "<file>", Vm, explain<&explorer::Options::page_path>, "Write an HTML page that explains the run"},
+    {"-Xsourcepath:", Attached, "<path>", Vm, explain<&explorer::Options::source_path>, "Folders in which -Xexplain looks for source files"},
     {"-Xnoclassgc", Alone, "", Vm, set<&Flags::ClassUnloading, false>, "Never unload classes"},
     {"-Xrs", Alone, "", Vm, set<&Flags::ReduceSignalUsage, true>, "Leave SIGHUP, SIGINT, SIGTERM and SIGQUIT alone"},
     {"-Xbootclasspath/a:", Attached, "<path>", Vm, append_boot_path, "Folders and jars that the bootstrap loader searches after the JDK"},

@@ -112,6 +112,9 @@ void record_classes(std::string_view source_path) {
   listen<ClassRequested>([](const ClassRequested& event) {
     record_step(dotted(event.name.view()), "asked", event.loader.description.view());
   });
+  listen<LoaderConsulted>([](const LoaderConsulted& event) {
+    record_step(std::string(event.binary_name), "consulted", event.loader.description.view());
+  });
   listen<ClassRequestAnswered>(record_answer);
   listen<StageFailed>(record_failure);
   record_own_steps();

@@ -103,7 +103,7 @@ void MarkingExcerpt::choose(bool lost, size_t most_objects) {
   std::unordered_map<const Class*, size_t> counts;
   for (Index index = 0; index != trace_.objects.size() && shown_.size() < most_objects; ++index) {
     const MarkingTrace::Traced& traced = trace_.objects[index];
-    if (traced.is_lost != lost || !is_own_object(*traced.object)) continue;
+    if (!traced.was_white || traced.is_lost != lost || !is_own_object(*traced.object)) continue;
     size_t& count = counts[&traced.object->klass()];
     if (count < kMostOfOneClass && add_with_finders(index, most_objects)) ++count;
   }

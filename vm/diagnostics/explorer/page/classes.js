@@ -3,6 +3,7 @@
 /** @type {Record<ClassStep['kind'], (step: ClassStep) => string>} */
 const STEP_TEXTS = {
   asked: ({actor}) => `${actor} is asked for it`,
+  consulted: ({actor}) => `${actor} looks among the classes that it knows`,
   refused: ({actor}) => `${actor} does not have it`,
   found: ({actor}) => `${actor} answers with its own class`,
   delegated: ({actor, note}) => `${actor} answers with the class of ${note}`,

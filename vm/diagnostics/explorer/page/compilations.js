@@ -62,7 +62,7 @@ function lirPane(links) {
  * @param {Links} links
  */
 function intervalsPane(links) {
-  const intervals = links.detail.intervals;
+  const intervals = [...links.detail.intervals].sort((first, second) => first.pieces[0].from - second.pieces[0].from);
   const end = intervals.reduce((sofar, {pieces}) => Math.max(sofar, pieces[pieces.length - 1].to), 1);
   const pixels = Math.max(3, Math.min(12, 400 / end));
   const span = (/** @type {number} */ from, /** @type {number} */ to) =>

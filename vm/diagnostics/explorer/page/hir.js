@@ -1,7 +1,7 @@
 // The HIR after one pass, as a graph of blocks, with what that pass has changed.
 
 // Beyond this, the layout would take seconds.
-const MOST_BLOCKS_IN_A_GRAPH = 250;
+const MOST_BLOCKS_IN_A_GRAPH = 150;
 
 /** @typedef {Map<number, {version: number, block: number, row: number}>} NodePlaces  by a node's id */
 

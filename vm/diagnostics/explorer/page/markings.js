@@ -107,7 +107,7 @@ class MarkingPlayer {
       const {isOwn, isLost, state} = this.marking.objects[index];
       const fate = isLost ? 'lost' : state === 'garbage' && 'garbage';
       box.className = ['object', move.colours[index], !isOwn && 'foreign', index === move.actor && 'actor',
-        isLast && move.colours[index] === 'white' && fate].filter(Boolean).join(' ');
+        state === 'old' && 'old', isLast && move.colours[index] === 'white' && fate].filter(Boolean).join(' ');
     });
     const path = this.chosen === null ? [] : pathTo(move, this.chosen).map(this.heap.arrowOf);
     for (const arrow of this.heap.arrows) arrow.classList.toggle('on-path', path.includes(arrow));

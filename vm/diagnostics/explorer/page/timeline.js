@@ -168,6 +168,8 @@ function zoomByDragging(picture, axis, zoom) {
 function timelineView() {
   const all = happenings();
   const view = html('div', 'page');
+  // Building the start-up image may have taken far longer than the run.
+  const start = recorded('classes').length === 0 ? 0 : recorded('classes')[0].time;
   /** @param {number} from @param {number} to */
   const show = (from, to) => {
     const width = Math.max(400, part('main').clientWidth - AXIS_LEFT - 56);
@@ -179,7 +181,7 @@ function timelineView() {
     fill(view, {}, [
       note("Strong marks are your code, pale ones the library's. Click a mark for more, or drag to zoom in. ",
           'Recording slows the first collections and your compilations. ',
-          to - from < run.time && button('Show the whole run', () => show(0, run.time))),
+          (from !== start || to !== run.time) && button('Show the whole run', () => show(start, run.time))),
       picture,
       leftOutNote({classes: 'classes', compilations: 'compilations', codeEvents: 'changes of code',
         collections: 'collections', heap: 'heap samples', codeCache: 'code cache samples'}),
@@ -188,6 +190,6 @@ function timelineView() {
         event.address ? html('a', {href: event.address}, event.name) : event.name, event.text]),
     ]);
   };
-  show(0, run.time);
+  show(start, run.time);
   return view;
 }

@@ -29,8 +29,8 @@ interface LoadedClass {
 }
 interface ClassStep {
   time: number; name: string; actor: string; note: string;
-  kind: 'asked' | 'refused' | 'found' | 'delegated' | 'passed' | 'trusted' | 'failed' | 'resolved' | 'initialized' |
-      'uninitialized' | 'unloaded';
+  kind: 'asked' | 'consulted' | 'refused' | 'found' | 'delegated' | 'passed' | 'trusted' | 'failed' | 'resolved' |
+      'initialized' | 'uninitialized' | 'unloaded';
 }
 interface VerifierFrame { name: string; method: string; bci: number; text: string; locals: string; stack: string }
 
