@@ -184,6 +184,20 @@ class Page(ExplorerTest):
         self.picture("lost")
         self.assertEqual(("cg", "ef"), (self.names("black"), self.names("lost")))
 
+    def test_an_excerpt_plays_out_as_the_whole_marking_did(self) -> None:
+        for options in (["-XX:-GenerationalGC", "-Xmx16m", "Shuffle"], ["-XX:LogOnly=java.*", "Crowd"]):
+            page = self.explain(*options)
+            self.browser.open(page)
+            markings = items(page, "markings")
+            self.assertTrue(markings)
+            for index, marking in enumerate(markings):
+                for has_barrier in (True, False):
+                    moves = f"playMarking(recorded('markings')[{index}], {json.dumps(has_barrier)})"
+                    is_white = [shown["state"] == "garbage" or (shown["isLost"] and not has_barrier)
+                                for shown in marking["objects"]]
+                    self.assertEqual(["white" if white else "black" for white in is_white],
+                                     self.browser.evaluate(f"{moves}.pop().colours"))
+
     def test_markup_stays_text(self) -> None:
         markup = "</script><img src=x onerror=alert(1)>"
         self.show("Compilations", "Markup", "exit", code=7)
