@@ -20,7 +20,9 @@ namespace {
 
 using interpreter::InstructionInterpreted;
 
-classfile::Instruction original_of(const InterpretedFrame& frame) { return {frame.method->code().bytecode, frame.bci()}; }
+classfile::Instruction original_of(const InterpretedFrame& frame) {
+  return {frame.method->code().bytecode, frame.bci()};
+}
 
 // Slots have no types. A reference shows as its class, and any other slot as an int; a local that has not been
 // written yet holds what the stack happened to.
@@ -41,8 +43,9 @@ void trace(const InstructionInterpreted& event) {
     const Slot value = is_local ? event.frame.local(slot) : event.stack.rbegin()[slot - local_count];
     (is_local ? locals : stack).push_back(describe_slot(value, !map.ambiguous && map.references.contains(slot)));
   }
-  print_output(format("%s @ %-4d %-40s stack [%s] locals [%s] budgets %d calls, %d iterations", method.short_name().c_str(),
-                      event.frame.bci(), to_text(method.holder->pool(), original_of(event.frame)).c_str(), join(stack, ", ").c_str(),
+  print_output(format("%s @ %-4d %-40s stack [%s] locals [%s] budgets %d calls, %d iterations",
+                      method.short_name().c_str(), event.frame.bci(),
+                      to_text(method.holder->pool(), original_of(event.frame)).c_str(), join(stack, ", ").c_str(),
                       join(locals, ", ").c_str(), method.invocation_budget, method.back_edge_budget));
 }
 

@@ -78,7 +78,8 @@ struct Increment {
   int16_t amount;
 };
 
-// The operand of both switches is the address of this. A jump's operand, like these offsets, counts bytes of quick code.
+// The operand of both switches is the address of this. A jump's operand, like these offsets, counts bytes of quick
+// code.
 struct SwitchTable {
   struct Case {
     int32_t key, offset;

@@ -33,7 +33,8 @@ void rewrite(const Method& method, Cell& cell, Form form) {
 Quick quicken(const CurrentInstruction& current, const Linked& linked) {
   Cell& cell = *current.frame.instruction;
   cell.operand = static_cast<int32_t>(linked.operand);
-  if (linked.must_be_initialized == nullptr || linked.must_be_initialized->is_initialized()) rewrite(current.method, cell, linked.form);
+  if (linked.must_be_initialized == nullptr || linked.must_be_initialized->is_initialized())
+    rewrite(current.method, cell, linked.form);
   return linked.form;
 }
 
@@ -54,11 +55,12 @@ Result<Linked> link_field(Thread& thread, const CurrentInstruction& current) {
   if (opcode == Opcode::getstatic) return Linked{Quick::get_static_byte + index, field.static_address(), field.holder};
   if (opcode == Opcode::putstatic) return Linked{Quick::put_static_boolean + index, address_of(&field), field.holder};
   if (field.offset >= kNullFaultRange) {
-    return raise(thread, Error::LinkageError, "Kiln reaches only the first ", kNullFaultRange, " bytes of an instance, and ",
-                 field.holder->java_name(), '.', field.name, " lies beyond");
+    return raise(thread, Error::LinkageError, "Kiln reaches only the first ", kNullFaultRange,
+                 " bytes of an instance, and ", field.holder->java_name(), '.', field.name, " lies beyond");
   }
   if (opcode == Opcode::getfield) return Linked{Quick::get_field_byte + index, field.offset};
-  return Linked{(field.access.is_volatile() ? Quick::put_volatile_field_boolean : Quick::put_field_boolean) + index, field.offset};
+  return Linked{(field.access.is_volatile() ? Quick::put_volatile_field_boolean : Quick::put_field_boolean) + index,
+                field.offset};
 }
 
 Result<Linked> link_invoke(Thread& thread, const CurrentInstruction& current) {
@@ -72,7 +74,8 @@ Result<Linked> link_invoke(Thread& thread, const CurrentInstruction& current) {
     case Dispatch::Interface:
       return Linked{Quick::invoke_interface, address_of(&site)};
     default:
-      return Linked{site.appendix == nullptr ? Quick::invoke_static : Quick::invoke_with_appendix, address_of(&site), site.target->holder};
+      return Linked{site.appendix == nullptr ? Quick::invoke_static : Quick::invoke_with_appendix, address_of(&site),
+                    site.target->holder};
   }
 }
 
@@ -80,9 +83,11 @@ Result<Linked> link(Thread& thread, const CurrentInstruction& current) {
   const Opcode opcode = current.opcode();
   if (info(opcode).flow == Flow::Invoke) return link_invoke(thread, current);
   if (opcode >= Opcode::getstatic && opcode <= Opcode::putfield) return link_field(thread, current);
-  if (opcode == Opcode::newarray) return Linked{Quick::new_array, address_of(&primitive_array_class(newarray_type(current.immediate())))};
+  if (opcode == Opcode::newarray)
+    return Linked{Quick::new_array, address_of(&primitive_array_class(newarray_type(current.immediate())))};
   Class* klass = KILN_TRY(resolve_class(thread, current.holder, current.pool_index()));
-  if (opcode == Opcode::anewarray) return Linked{Quick::new_array, address_of(KILN_TRY(array_class_of(thread, *klass)))};
+  if (opcode == Opcode::anewarray)
+    return Linked{Quick::new_array, address_of(KILN_TRY(array_class_of(thread, *klass)))};
   return Linked{opcode == Opcode::checkcast ? Quick::cast : Quick::is_instance, address_of(klass)};
 }
 
@@ -99,8 +104,9 @@ Result<Slot> load_constant(Thread& thread) {
   const PoolIndex index = current.pool_index();
   const Slot value = KILN_TRY(resolve_constant(thread, current.holder, index));
   const classfile::ConstantPool& pool = current.holder.pool();
-  const bool is_number = pool.tag(index) == Tag::Dynamic ? basic_type_of(pool.member(index).descriptor.view()[0]) != BasicType::Reference
-                                                         : pool.tag(index) <= Tag::Double;
+  const bool is_number = pool.tag(index) == Tag::Dynamic
+                             ? basic_type_of(pool.member(index).descriptor.view()[0]) != BasicType::Reference
+                             : pool.tag(index) <= Tag::Double;
   if (current.opcode() == Opcode::ldc2_w) {
     quicken(current, {Quick::constant_long, address_of(current.holder.arena->make<Slot>(value))});
   } else if (is_number) {
@@ -125,7 +131,8 @@ void restore_initialization_checks(Method& method) {
     const Opcode opcode = instruction.opcode();
     if (plain_form(cell) == opcode) continue;
     const Class* needed = nullptr;
-    if (opcode == Opcode::getstatic || opcode == Opcode::putstatic) needed = holder.resolved<Field>(instruction.pool_index())->holder;
+    if (opcode == Opcode::getstatic || opcode == Opcode::putstatic)
+      needed = holder.resolved<Field>(instruction.pool_index())->holder;
     if (opcode == Opcode::invokestatic) needed = call_site_of(cell).target->holder;
     if (opcode == Opcode::new_) needed = holder.resolved<Class>(instruction.pool_index());
     if (needed != nullptr && !needed->is_initialized()) rewrite(method, cell, opcode);

@@ -10,8 +10,8 @@
 
 namespace kiln::interpreter {
 
-// A runtime call: links the current instruction of the interpreted frame that makes it, and returns the form in which to
-// run it. While its class is being initialised only the operand is written, since other threads must wait there.
+// A runtime call: links the current instruction of the interpreted frame that makes it, and returns the form in which
+// to run it. While its class is being initialised only the operand is written, since other threads must wait there.
 Result<Quick> link_instruction(Thread& thread);
 
 // The same for the two instructions that do not always have a quick form. These also run them.

@@ -93,6 +93,8 @@ Result<Array*> make_multi_array(Thread& thread) {
   return new_multi_array(thread, klass, lengths);
 }
 
+Cell* find_cell(Thread& thread, Bci bci) { return &cell_at(cells_of(*current_frame(thread).method), bci); }
+
 void trace_instruction(Thread& thread) {
   const Frame physical = Frame::runtime_caller(thread);
   auto& frame = physical.as<InterpretedFrame>();

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "base/result.h"
-#include "model/method.h"
+#include "runtime/execution/quick_code.h"
 
 namespace kiln::interpreter {
 
@@ -20,6 +20,8 @@ extern std::array<CodeAddress, 2> entries_after_poll;
 CodeAddress try_leaving_for_compiled_loop(Thread& thread);
 
 Result<Array*> make_multi_array(Thread& thread);  // the lengths stay on the stack
+
+Cell* find_cell(Thread& thread, Bci bci);  // for ret
 
 void trace_instruction(Thread& thread);
 

@@ -112,7 +112,9 @@ constexpr Trie<Trie<std::size(kSequences) * kLongestSequence>().size> kTrie;
 
 size_t superinstruction_count() { return std::size(kSequences); }
 
-std::span<const uint8_t> sequence_of(size_t index) { return std::span(kSequences[index].forms).first(kSequences[index].length); }
+std::span<const uint8_t> sequence_of(size_t index) {
+  return std::span(kSequences[index].forms).first(kSequences[index].length);
+}
 
 Form plain_form(const Cell& cell) {
   const uint16_t form = cell.form;

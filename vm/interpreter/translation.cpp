@@ -38,15 +38,19 @@ Translated push_constant(const Instruction& instruction) {
   const Opcode opcode = instruction.opcode();
   if (opcode == Opcode::aconst_null) return {Quick::constant, 0};
   if (opcode <= Opcode::iconst_5) return {Quick::constant, distance(Opcode::iconst_0, opcode)};
-  if (opcode <= Opcode::lconst_1) return {Quick::constant_long, as_operand(&kLongConstants[distance(Opcode::lconst_0, opcode)])};
-  if (opcode <= Opcode::fconst_2) return {Quick::constant, std::bit_cast<int32_t>(static_cast<float>(distance(Opcode::fconst_0, opcode)))};
-  if (opcode <= Opcode::dconst_1) return {Quick::constant_long, as_operand(&kDoubleConstants[distance(Opcode::dconst_0, opcode)])};
+  if (opcode <= Opcode::lconst_1)
+    return {Quick::constant_long, as_operand(&kLongConstants[distance(Opcode::lconst_0, opcode)])};
+  if (opcode <= Opcode::fconst_2)
+    return {Quick::constant, std::bit_cast<int32_t>(static_cast<float>(distance(Opcode::fconst_0, opcode)))};
+  if (opcode <= Opcode::dconst_1)
+    return {Quick::constant_long, as_operand(&kDoubleConstants[distance(Opcode::dconst_0, opcode)])};
   return {Quick::constant, instruction.immediate()};
 }
 
 class Translator {
  public:
-  Translator(const Method& method, std::span<Cell> cells) : method_(method), cells_(cells), next_site_(method.call_sites.data()) {}
+  Translator(const Method& method, std::span<Cell> cells)
+      : method_(method), cells_(cells), next_site_(method.call_sites.data()) {}
 
   Translated translate(const Cell& cell) {
     const Instruction instruction(method_.code().bytecode, cell.bci);
@@ -78,10 +82,12 @@ class Translator {
     if (is_between(opcode, Opcode::iload, Opcode::aload_3)) return access_local(instruction, Quick::load);
     if (is_between(opcode, Opcode::istore, Opcode::astore_3)) return access_local(instruction, Quick::store);
     // Elements of float and double arrays move as ints and longs, whose opcodes stand two before.
-    if (is_between(opcode, Opcode::faload, Opcode::daload) || is_between(opcode, Opcode::fastore, Opcode::dastore)) return {opcode + -2};
+    if (is_between(opcode, Opcode::faload, Opcode::daload) || is_between(opcode, Opcode::fastore, Opcode::dastore))
+      return {opcode + -2};
     if (opcode == Opcode::multianewarray) return {opcode, instruction.dimensions()};
     if (opcode != Opcode::iinc) return {opcode};
-    return {opcode, std::bit_cast<int32_t>(Increment{static_cast<uint16_t>(instruction.local()), static_cast<int16_t>(instruction.increment())})};
+    return {opcode, std::bit_cast<int32_t>(Increment{static_cast<uint16_t>(instruction.local()),
+                                                     static_cast<int16_t>(instruction.increment())})};
   }
 
   // ireturn stays only where it must cut its value down to a narrower type.
@@ -90,11 +96,14 @@ class Translator {
     return Quick::return_value + (slot_count(method_.result) - 1);
   }
 
-  int32_t offset(const Cell& from, Bci target) const { return static_cast<int32_t>((&cell_at(cells_, target) - &from) * sizeof(Cell)); }
+  int32_t offset(const Cell& from, Bci target) const {
+    return static_cast<int32_t>((&cell_at(cells_, target) - &from) * sizeof(Cell));
+  }
 
   const SwitchTable* switch_table(const Cell& cell, const Instruction& instruction) const {
     const int count = instruction.case_count();
-    void* memory = method_.holder->arena->allocate(sizeof(SwitchTable) + count * sizeof(SwitchTable::Case), alignof(SwitchTable));
+    void* memory =
+        method_.holder->arena->allocate(sizeof(SwitchTable) + count * sizeof(SwitchTable::Case), alignof(SwitchTable));
     auto* table = new (memory) SwitchTable{count, offset(cell, instruction.default_target())};
     auto* cases = reinterpret_cast<SwitchTable::Case*>(table + 1);
     for (int index = 0; index < count; ++index) {

@@ -33,7 +33,6 @@ void silence_streams() {
 
 // Runs in a child process that knows nothing of this run but what the key names.
 [[noreturn]] void write_image(int file, const std::string& key, const jdk::BootOptions& options) {
-  file = fcntl(file, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);  // it may have the number of a stream that was closed
   silence_streams();
   if (chdir("/") != 0) _exit(1);
   const bool compiles = flags.UseCompiler;

@@ -101,10 +101,13 @@ void define_float_arithmetic(TemplateAssembler& masm, bool is_double) {
   define(Opcode::fsub, [=] { apply(Inst::kIdSubss, Inst::kIdSubsd); });
   define(Opcode::fmul, [=] { apply(Inst::kIdMulss, Inst::kIdMulsd); });
   define(Opcode::fdiv, [=] { apply(Inst::kIdDivss, Inst::kIdDivsd); });
-  define(Opcode::frem,
-         [=, &masm] { masm.spill(); masm.call_leaf(is_double ? address_of(remainder_of<double>) : address_of(remainder_of<float>)); });
+  define(Opcode::frem, [=, &masm] {
+    masm.spill();
+    masm.call_leaf(is_double ? address_of(remainder_of<double>) : address_of(remainder_of<float>));
+  });
   define_operation(masm, Opcode::fneg + is_double, [=, &masm] { masm.btc(rax, is_double ? 63 : 31); });
-  define_operation(masm, is_double ? Opcode::dcmpl : Opcode::fcmpl, [=, &masm] { compare_floats(masm, is_double, -1); });
+  define_operation(masm, is_double ? Opcode::dcmpl : Opcode::fcmpl,
+                   [=, &masm] { compare_floats(masm, is_double, -1); });
   define_operation(masm, is_double ? Opcode::dcmpg : Opcode::fcmpg, [=, &masm] { compare_floats(masm, is_double, 1); });
 }
 

@@ -72,16 +72,17 @@ void define_branch(TemplateAssembler& masm, BackEdge slow, Opcode opcode, CondCo
   });
 }
 
-// A return address is the address of a cell. That lies outside the heap, so the collector passes over it.
+// A return address is a bytecode index, as in compiled code: a frame may be deoptimised inside a subroutine.
 void define_subroutines(TemplateAssembler& masm, BackEdge slow) {
   masm.define_spilled(Opcode::jsr, [=, &masm] {
-    masm.lea(rax, ptr(kInstruction, sizeof(Cell)));
+    masm.movzx(eax, KILN_MEMBER(kInstruction, Cell, bci).cloneAdjusted(sizeof(Cell)));
     masm.push(rax);
     jump(masm, slow);
   });
   masm.define_spilled(Opcode::ret, [&masm] {
     masm.movsxd(rcx, kOperand);
-    masm.mov(kInstruction, qword_ptr(kLocals, rcx));
+    masm.call_vm(runtime_call<find_cell>, {qword_ptr(kLocals, rcx)});
+    masm.mov(kInstruction, kScratch);
     masm.dispatch();
   });
 }
@@ -132,10 +133,12 @@ void search_cases(TemplateAssembler& masm) {
 void define_branch_templates(TemplateAssembler& masm) {
   const BackEdge slow = generate_slow_back_edges(masm);
   for (int index = 0; index < std::ssize(kConditions); ++index) {
-    for (const Opcode first : {Opcode::ifeq, Opcode::if_icmpeq}) define_branch(masm, slow, first + index, kConditions[index]);
+    for (const Opcode first : {Opcode::ifeq, Opcode::if_icmpeq})
+      define_branch(masm, slow, first + index, kConditions[index]);
   }
   for (int index = 0; index < 2; ++index) {
-    for (const Opcode first : {Opcode::if_acmpeq, Opcode::ifnull}) define_branch(masm, slow, first + index, kConditions[index]);
+    for (const Opcode first : {Opcode::if_acmpeq, Opcode::ifnull})
+      define_branch(masm, slow, first + index, kConditions[index]);
   }
   masm.define_spilled(Opcode::goto_, [=, &masm] { jump(masm, slow); });
   define_subroutines(masm, slow);

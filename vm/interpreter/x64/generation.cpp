@@ -16,15 +16,18 @@ void generate() {
   TemplateAssembler masm(x64::next_stub_address(), *permanent_arena().make<DispatchTables>());
   stubs.interpreter.begin = masm.here();
   stubs.make_quick_code = translate;
-  for (const auto define_family : {define_frame_templates, define_value_templates, define_arithmetic_templates, define_branch_templates,
-                                   define_field_templates, define_object_templates, define_call_templates}) {
+  for (const auto define_family :
+       {define_frame_templates, define_value_templates, define_arithmetic_templates, define_branch_templates,
+        define_field_templates, define_object_templates, define_call_templates}) {
     define_family(masm);
   }
   masm.generate_templates();
   stubs.interpreter.end = masm.here();
   x64::commit_stubs(masm);
   for (const TemplateAssembler::Piece& piece : masm.pieces()) {
-    emit([&] { return TemplateGenerated{piece.name, {pointer_to<const uint8_t>(piece.range.begin), piece.range.size()}}; });
+    emit([&] {
+      return TemplateGenerated{piece.name, {pointer_to<const uint8_t>(piece.range.begin), piece.range.size()}};
+    });
   }
 }
 
@@ -35,7 +38,8 @@ void TemplateAssembler::generate_templates() {
     if (templates_[form].body) generate_form(form, only_part);
   }
   KILN_CHECK(kPlainForms + superinstruction_count() <= DispatchTables::Table().size());
-  for (size_t index = 0; index < superinstruction_count(); ++index) generate_form(kPlainForms + index, sequence_of(index));
+  for (size_t index = 0; index < superinstruction_count(); ++index)
+    generate_form(kPlainForms + index, sequence_of(index));
 }
 
 // A superinstruction is long, and nearly always begins by pushing, so it too has only one copy.

@@ -101,7 +101,8 @@ void define_allocations(TemplateAssembler& masm) {
   masm.define_spilled(Quick::new_instance, [&] {
     allocate(masm, runtime_call<new_instance>, [&](Label slow) { x64::allocate_instance(masm, kTop, rbx, rdx, slow); });
   });
-  for (const Opcode opcode : {Opcode::newarray, Opcode::anewarray}) masm.define_spilled(opcode, [&] { masm.link_and_run(); });
+  for (const Opcode opcode : {Opcode::newarray, Opcode::anewarray})
+    masm.define_spilled(opcode, [&] { masm.link_and_run(); });
   masm.define_spilled(Quick::new_array, [&] {
     masm.pop_value(rcx);
     allocate(masm, runtime_call<new_array>, [&](Label slow) { x64::allocate_array(masm, kTop, rbx, rcx, rdx, slow); });
@@ -125,7 +126,7 @@ void test_type(TemplateAssembler& masm, Label is_null, Label is_other) {
 
 void define_type_tests(TemplateAssembler& masm) {
   // The class is resolved only when an object needs it. Null stays on the stack as either result.
-  for (const Opcode opcode : {Opcode::checkcast, Opcode::instanceof}) {
+  for (const Opcode opcode : {Opcode::checkcast, Opcode:: instanceof }) {
     masm.define_spilled(opcode, [&] {
       masm.cmp(qword_ptr(rsp), 0);
       masm.jne(masm.out_of_line([&] { masm.link_and_run(); }));

@@ -6,7 +6,9 @@
 
 namespace kiln::interpreter {
 
-Label TemplateAssembler::out_of_line(Body body) { return deferred_.emplace_back(Deferred{newLabel(), stack_, std::move(body)}).label; }
+Label TemplateAssembler::out_of_line(Body body) {
+  return deferred_.emplace_back(Deferred{newLabel(), stack_, std::move(body)}).label;
+}
 
 void TemplateAssembler::pop_value(Gp into, int slots) {
   if (stack_.top_slots == slots) {

@@ -10,8 +10,9 @@
 #include "x64/macro_assembler.h"
 
 // The memory operand for a member of the current InterpretedFrame.
-#define KILN_FRAME(member) \
-  KILN_MEMBER(::asmjit::x86::rbp, ::kiln::InterpretedFrame, member).cloneAdjusted(-int64_t{sizeof(::kiln::InterpretedFrame)})
+#define KILN_FRAME(member)                                          \
+  KILN_MEMBER(::asmjit::x86::rbp, ::kiln::InterpretedFrame, member) \
+      .cloneAdjusted(-int64_t{sizeof(::kiln::InterpretedFrame)})
 
 namespace kiln::interpreter {
 
@@ -73,7 +74,8 @@ class TemplateAssembler : public x64::MacroAssembler {
   void dispatch_result(Gp slots);  // to the next cell, with a state of the cache that is known only at run time
   void jumped_away() { falls_through_ = false; }
 
-  // Calls the runtime, with the stack spilled. Only rbx, r12, kInstruction and kLocals survive; the result is in kScratch.
+  // Calls the runtime, with the stack spilled. Only rbx, r12, kInstruction and kLocals survive; the result is in
+  // kScratch.
   void call_vm(RuntimeCall function, std::initializer_list<asmjit::Operand> arguments = {});
   void throw_from_vm(RuntimeCall raise, std::initializer_list<asmjit::Operand> arguments = {});
   void link_and_run();  // interpreter/quickening.h

@@ -44,7 +44,7 @@ Thresholds::Thresholds(Level from, int patience) : patience_(patience) {
 std::string Thresholds::flag(const char* name) const {
   if (tier_ == nullptr && !flags.UseInterpreter) return " under -Xcomp";
   std::string text = tier_ == nullptr ? " reached CompileThreshold" : concat(" reached ", tier_, name);
-  if (patience_ > 0) text += concat(" * ", 1 << patience_, ", as the code cache has been full");
+  if (patience_ > 0) text += concat(" * ", 1 << patience_, ", after a full code cache or a costly wrong guess");
   if (patience_ < 0) text += concat(" / ", 1 << -patience_, ", as the method was hot before");
   return text;
 }

@@ -18,6 +18,9 @@ namespace {
 
 constexpr int kMostPatience = 12;
 constexpr int kHalvingsAfterDeoptimization = 4;
+// Code this large takes milliseconds to compile. After each wrong guess in it, the profile is gathered twice as long.
+constexpr size_t kCostlyCode = 6 * kKB;
+constexpr int kMostCostlyMistakes = 6;
 constexpr int kMostFutileRecompilations = 8;
 constexpr uint32_t kMostUnlinkedUses = 500;
 // Loops nest, and the budget may run out at any of them. If one has compiled code, look for it this long first.
@@ -49,7 +52,7 @@ Level level_reached(const Method& method) {
 
 Thresholds thresholds_of(const Method& method) {
   const TieringState& state = state_of(method);
-  if (level_reached(method) != Level::Interpreted) return {Level::Profiled, state.patience};
+  if (level_reached(method) != Level::Interpreted) return {Level::Profiled, state.patience + state.costly_mistakes};
   return {Level::Interpreted, state.patience - (state.was_hot ? kHalvingsAfterDeoptimization : 0)};
 }
 
@@ -139,7 +142,8 @@ CompiledMethod* consider_loop(const CodeGuard& guard, Method& method, Level from
 // The method's other code of the same level made the same guess.
 void discard_other_guesses(const CodeGuard& guard, const CompiledMethod& trapped) {
   std::vector<CompiledMethod*> others{trapped.method().history->code};
-  for (CompiledMethod* loop = state_of(trapped.method()).osr_code; loop != nullptr; loop = loop->next_osr) others.push_back(loop);
+  for (CompiledMethod* loop = state_of(trapped.method()).osr_code; loop != nullptr; loop = loop->next_osr)
+    others.push_back(loop);
   for (CompiledMethod* other : others) {
     if (other == nullptr || other->request.level != trapped.request.level) continue;
     discard(guard, *other, CodeDiscarded::Cause::Replaced, "other code of this method made a wrong guess");
@@ -238,7 +242,11 @@ void code_was_discarded(const CodeGuard& guard, CompiledMethod& code, CodeDiscar
   TieringState& state = state_of(code.method());
   state.was_hot = cause != CodeDiscarded::Cause::Evicted;
   if (!state.was_hot) lose_patience(state);
-  if (cause == CodeDiscarded::Cause::Trapped) discard_other_guesses(guard, code);
+  if (cause == CodeDiscarded::Cause::Trapped) {
+    if (code.range.size() >= kCostlyCode)
+      state.costly_mistakes = std::min(state.costly_mistakes + 1, kMostCostlyMistakes);
+    discard_other_guesses(guard, code);
+  }
   restart_counting(code.method());
 }
 

@@ -24,7 +24,8 @@ struct TieringState {
   CompiledMethod* osr_code = nullptr;
   uint16_t osr_misses = 0;  // checks in a row at loops other than the compiled one
   Level highest_level = Level::Optimized;
-  uint8_t patience = 0;  // thresholds are doubled this many times, after trouble with a full code cache
+  uint8_t patience = 0;         // thresholds are doubled this many times, after trouble with a full code cache
+  uint8_t costly_mistakes = 0;  // and those of level 4 this many times more, after wrong guesses in large code
   uint8_t futile_recompilations = 0;
   bool was_hot = false;  // it has lost compiled code, and need not prove itself from the start again
   bool is_queued = false;

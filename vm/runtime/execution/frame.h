@@ -30,8 +30,8 @@ struct InterpretedFrame {
   Slot& local(int index) const { return locals[-index]; }
   Slot* stack_base() { return reinterpret_cast<Slot*>(this); }
 
-  int64_t lock_count;    // its share of Thread::interpreter_locks; kUnwound once an exception has passed it by
-  Cell* instruction;  // up to date during calls
+  int64_t lock_count;  // its share of Thread::interpreter_locks; kUnwound once an exception has passed it by
+  Cell* instruction;   // up to date during calls
   Slot* locals;
   Method* method;
 };
