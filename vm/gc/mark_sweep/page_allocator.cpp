@@ -1,11 +1,16 @@
 #include "gc/mark_sweep/page_allocator.h"
 
+#include "gc/mark_sweep/prefault.h"
 #include "gc/policy.h"
 
 namespace kiln::gc {
 namespace {
 
 constexpr Page kNoPage = UINT32_MAX;
+
+// A heap that has come this far is likely to go on.
+constexpr size_t kGrowingHeap = 16 * kMB;
+constexpr size_t kPrefaulted = 2 * kHugePageSize;
 
 }  // namespace
 
@@ -21,8 +26,17 @@ std::optional<PageAllocator::Grant> PageAllocator::allocate(size_t pages) {
   const Page end = *first + pages;
   kUsed.fill(*first, end, true);
   used_ += pages;
-  top_ = std::max(top_, end);
+  if (end > top_) grow_to(end);
   return Grant{*first, commit(*first, end)};
+}
+
+void PageAllocator::grow_to(Page end) {
+  const uintptr_t untouched = align_up(end * kPageSize, kHugePageSize);
+  const bool enters_huge_page = untouched != align_up(top_ * kPageSize, kHugePageSize);
+  top_ = end;
+  if (enters_huge_page && used_bytes() >= kGrowingHeap && untouched + kPrefaulted <= end_ * kPageSize) {
+    prefault({untouched, untouched + kPrefaulted});
+  }
 }
 
 void PageAllocator::free(Page first, size_t pages) {

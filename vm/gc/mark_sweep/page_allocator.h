@@ -44,6 +44,7 @@ class PageAllocator {
   static constexpr Bitmap kCommitted{kCommittedPageBits};
 
   std::optional<Page> find_free(size_t pages);
+  void grow_to(Page end);
   size_t commit(Page first, Page end);
   void release_free_pages(Page begin, Page end);
 

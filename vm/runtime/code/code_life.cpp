@@ -1,6 +1,7 @@
 #include "runtime/code/code_life.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/events.h"
 #include "base/flags.h"
@@ -18,6 +19,8 @@ namespace kiln {
 namespace {
 
 std::mutex mutex;
+// The code that holds objects weakly. That of the start-up image does not, so a collection need not page it in.
+std::unordered_set<CompiledMethod*>& weak_holders = *new std::unordered_set<CompiledMethod*>;
 // Only these can name objects that a young collection frees.
 std::vector<CompiledMethod*>& installed_since_collection = *new std::vector<CompiledMethod*>;
 
@@ -40,7 +43,9 @@ void put_to_use(const CodeGuard& guard, CompiledMethod& code) {
   }
   if (replaced != nullptr) discard(guard, *replaced, CodeDiscarded::Cause::Replaced, "replaced by newer code");
   add_dependencies(guard, code);
-  if (!code.objects.empty()) installed_since_collection.push_back(&code);
+  if (code.objects.empty()) return;
+  weak_holders.insert(&code);
+  installed_since_collection.push_back(&code);
 }
 
 }  // namespace
@@ -93,6 +98,7 @@ void discard(const CodeGuard& guard, CompiledMethod& code, CodeDiscarded::Cause 
 void free_method(const CodeGuard& guard, CompiledMethod& code) {
   emit([&] { return CodeFreed{code.request.id, code.range.size()}; });
   remove_dependencies(guard, code);
+  weak_holders.erase(&code);
   std::erase(installed_since_collection, &code);
   code_cache().remove(code);
 }
@@ -100,8 +106,9 @@ void free_method(const CodeGuard& guard, CompiledMethod& code) {
 void discard_code_of_dead_objects(gc::IsLive is_live) {
   const CodeGuard guard(mutex);
   std::vector<CompiledMethod*> dead = std::exchange(installed_since_collection, {});
-  if (!gc::is_young_collection()) dead = code_cache().methods();
+  if (!gc::is_young_collection()) dead.assign(weak_holders.begin(), weak_holders.end());
   std::erase_if(dead, [&](const CompiledMethod* code) { return std::ranges::all_of(code->objects, is_live); });
+  std::ranges::sort(dead, {}, [](const CompiledMethod* code) { return code->request.id; });  // for a repeatable log
   for (CompiledMethod* code : dead) {
     discard(guard, *code, CodeDiscarded::Cause::ObjectDied, "an object or class that it names has died");
     free_method(guard, *code);  // a frame would have kept the objects alive

@@ -153,9 +153,7 @@ void visit_compiler_roots(gc::RootVisitor& visitor) {
     for (Object* object : queue.objects_read) visitor.visit(object);
     if (!queue.is_compiling || gc::is_young_collection()) return;
   }
-  for_each_class([&](Class& klass) {
-    if (klass.is_unloadable) visitor.visit(klass.mirror);
-  });
+  for_each_unloadable_class([&](Class& klass) { visitor.visit(klass.mirror); });
 }
 
 Duration total_compile_time() {

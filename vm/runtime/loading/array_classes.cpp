@@ -42,13 +42,12 @@ Result<void> build_array_display(Thread& thread, Class& array) {
 
 Class& allocate_array_class(Class& component) {
   Class& object = *library_layout.object_class;
-  Class& array = allocate_class(*component.arena, object.vtable_length);
+  Class& array = allocate_class(*component.arena, component.is_unloadable, object.vtable_length);
   array.component = &component;
   array.name = array_name(component);
   array.access.bits = (component.access.bits & AccessFlags::kPublic) | kFinalAndAbstract;
   array.instance_kind = component.is_primitive() ? InstanceKind::PrimitiveArray : InstanceKind::ReferenceArray;
   array.element_shift = std::countr_zero(static_cast<unsigned>(byte_size(component.type)));
-  array.is_unloadable = component.is_unloadable;
   array.loader = component.loader;
   array.package = component.package;
   array.super = &object;
@@ -74,7 +73,7 @@ Result<Class*> create_array_class(Thread& thread, Class& component) {
 }
 
 Class& create_primitive_class(char letter) {
-  Class& klass = allocate_class(bootstrap_loader().arena, 0);
+  Class& klass = allocate_class(bootstrap_loader().arena, false, 0);
   klass.type = basic_type_of(letter);
   klass.name = Symbol::intern(source_type({&letter, 1}));
   klass.access.bits = AccessFlags::kPublic | kFinalAndAbstract;

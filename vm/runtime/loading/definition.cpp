@@ -102,12 +102,12 @@ class Derivation {
   }
 
   void create_class(const Supertypes& supertypes) {
-    Class& klass = allocate_class(arena_, vtable_capacity(supertypes.super));
+    const bool is_unloadable = has_own_arena() || (flags.ClassUnloading && !loader_.is_built_in);
+    Class& klass = allocate_class(arena_, is_unloadable, vtable_capacity(supertypes.super));
     klass.file = file_;
     klass.name = definition_.is_hidden ? hidden_name(klass) : name_;
     klass.access = file_->access;
     klass.is_hidden = definition_.is_hidden;
-    klass.is_unloadable = has_own_arena() || (flags.ClassUnloading && !loader_.is_built_in);
     klass.loader = &loader_;
     klass.package = &package_for(loader_, name_);
     klass.super = supertypes.super;

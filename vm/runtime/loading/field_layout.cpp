@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "model/class_memory.h"
 #include "model/library_layout.h"
 #include "runtime/loading/class_details.h"
 
@@ -33,7 +34,7 @@ size_t place_fields(Class& klass, bool statics, FieldPacker& packer) {
 void lay_out_statics(Class& klass) {
   FieldPacker packer;
   const size_t references = place_fields(klass, true, packer);
-  void* storage = klass.arena->allocate(packer.end(), kLargestField);
+  void* storage = arena_for_busy_parts(klass).allocate(packer.end(), kLargestField);
   klass.static_references = {static_cast<Compressed*>(storage), references};
   for (Field& field : klass.fields) {
     if (field.access.is_static()) field.offset += address_of(storage);
@@ -71,7 +72,8 @@ void list_reference_offsets(Class& klass) {
     if (is_reference(field) && !field.access.is_static()) offsets.push_back(field.offset);
   }
   if (has_referent(klass)) std::erase(offsets, library_layout.reference_referent);
-  klass.reference_offsets = std::ranges::equal(offsets, inherited) ? inherited : klass.arena->copy(offsets);
+  klass.reference_offsets =
+      std::ranges::equal(offsets, inherited) ? inherited : arena_for_busy_parts(klass).copy(offsets);
 }
 
 }  // namespace kiln

@@ -4,6 +4,7 @@
 #include <bit>
 #include <vector>
 
+#include "model/class_memory.h"
 #include "runtime/loading/class_details.h"
 
 namespace kiln {
@@ -25,7 +26,7 @@ class InterfaceSet {
 
   void install_in(Class& klass) const {
     klass.interface_mask = mask_ * sizeof(InterfaceEntry);
-    klass.interface_table = klass.arena->copy(std::span(buckets_).first(length_)).data();
+    klass.interface_table = arena_for_busy_parts(klass).copy(std::span(buckets_).first(length_)).data();
     klass.details->all_interfaces = klass.arena->copy(in_order_);
   }
 
@@ -59,8 +60,10 @@ std::vector<Class*> inherited_interfaces(const Class& klass) {
 
 }  // namespace
 
-Class& allocate_class(Arena& arena, size_t vtable_capacity) {
-  auto* klass = new (arena.allocate(sizeof(Class) + vtable_capacity * sizeof(Method*), alignof(Class))) Class;
+Class& allocate_class(Arena& arena, bool is_unloadable, size_t vtable_capacity) {
+  const size_t size = sizeof(Class) + vtable_capacity * sizeof(Method*);
+  auto* klass = new (arena_for_busy_parts(arena, is_unloadable).allocate(size, alignof(Class))) Class;
+  klass->is_unloadable = is_unloadable;
   klass->arena = &arena;
   klass->details = arena.make<ClassDetails>();
   return *klass;

@@ -7,7 +7,7 @@
 namespace kiln {
 
 // Allocates a Class with its details and room for a vtable.
-Class& allocate_class(Arena& arena, size_t vtable_capacity);
+Class& allocate_class(Arena& arena, bool is_unloadable, size_t vtable_capacity);
 
 // For a class or interface whose supertypes are set.
 void build_display(Class& klass);
