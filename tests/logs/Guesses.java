@@ -24,6 +24,7 @@ public class Guesses {
 
     static int[][] arrays = {{5}, null};
     static int[] cell = {5};
+    static int[] row = new int[20];
     static Object[] objects = {"text", 1};
     static Shape[] shapes = {new Triangle(), new Square()};
     static Base base = new Base();
@@ -34,6 +35,14 @@ public class Guesses {
     static int zeroDivisor(int x) { return 10 / (1 - x); }
     static int castCheck(int x) { return ((String) objects[x]).length(); }
     static int classCheck(int x) { return shapes[x].corners(); }
+    static int intrinsic(int x) { return String.class.cast(objects[x]).length(); }
+    static int unlinked(int x) { return x == 0 ? 5 : Unused.value; }
+
+    static int loopPredicate(int x) {
+        int sum = 0;
+        for (int i = 0; i < row.length + x; i++) sum += row[i];
+        return sum;
+    }
 
     static int exception(int x) {
         try {
@@ -65,6 +74,10 @@ public class Guesses {
         }
     }
 
+    static class Unused {
+        static int value = 7;
+    }
+
     /** Keeps the verifier from loading Late early. */
     static class Loader {
         static Base late() { return new Late(); }
@@ -78,6 +91,9 @@ public class Guesses {
             case "zeroDivisor" -> Guesses::zeroDivisor;
             case "castCheck" -> Guesses::castCheck;
             case "classCheck" -> Guesses::classCheck;
+            case "intrinsic" -> Guesses::intrinsic;
+            case "unlinked" -> Guesses::unlinked;
+            case "loopPredicate" -> Guesses::loopPredicate;
             case "exception" -> Guesses::exception;
             case "assumption" -> Guesses::assumption;
             default -> Guesses::inlined;

@@ -175,6 +175,17 @@ class Deoptimization(LogTest):
                 self.assert_in_order(log, optimized, failure, rebuilt, answer, optimized, answer)
                 self.assertEqual(1, log.count("Deoptimizing"), log)
 
+    def test_guesses_about_loops_intrinsics_and_names_fail_too(self) -> None:
+        for method, options, reason, result in (
+            ("loopPredicate", "", "LoopPredicate", "ArrayIndexOutOfBoundsException"),
+            ("intrinsic", "", "Intrinsic", "ClassCastException"),
+            ("unlinked", "-XX:-TieredCompilation", "Unlinked", "7"),
+        ):
+            with self.subTest(method):
+                failure = rf"^Deoptimizing #\d+ level 4 Guesses::{method} .*: {reason}"
+                answer = f"^result {result}$"
+                self.assert_in_order(self.guess(method, options), failure, answer, answer)
+
     def test_inlined_frames_and_locks_are_rebuilt(self) -> None:
         self.assert_in_order(
             self.guess("inlined", "-XX:+PrintInlining"),
