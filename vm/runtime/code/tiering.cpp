@@ -150,6 +150,15 @@ void discard_other_guesses(const CodeGuard& guard, const CompiledMethod& trapped
   }
 }
 
+// A frame on its way to the better code passes through the interpreter, and must not fall back into an inner loop's.
+void discard_slower_loops(const CodeGuard& guard, const CompiledMethod& better) {
+  for (CompiledMethod* next = state_of(better.method()).osr_code; next != nullptr;) {
+    CompiledMethod& loop = *std::exchange(next, next->next_osr);
+    if (loop.request.level >= better.request.level) continue;
+    discard(guard, loop, CodeDiscarded::Cause::Replaced, "another loop of this method has better code");
+  }
+}
+
 // Settles the counts, lets `decide` act on them, and runs what it requested if compilation is in the foreground.
 void check_in(Thread& thread, Method& method, FunctionRef<void(const CodeGuard&)> decide) {
   bool is_queued = false;
@@ -229,7 +238,8 @@ void note_unlinked_use(Thread& thread) {
   frame.deoptimize_on_return();
 }
 
-void code_was_installed(const CodeGuard& /*guard*/, CompiledMethod& code) {
+void code_was_installed(const CodeGuard& guard, CompiledMethod& code) {
+  if (code.request.osr_bci) discard_slower_loops(guard, code);
   TieringState& state = state_of(code.method());
   state.is_queued = false;
   state.osr_misses = code.request.osr_bci ? 1 : 0;
