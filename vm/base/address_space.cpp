@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
-#include <cstdlib>
 #include <cstring>
 #include <vector>
 
 #include "base/image_memory.h"
+#include "base/start_failure.h"
+#include "base/text.h"
 
 namespace kiln {
 
@@ -26,10 +26,7 @@ void map(AddressRange range, Access access, int options, const char* purpose, in
   const int protection = PROT_READ | PROT_WRITE | (access == Access::Code ? PROT_EXEC : 0);
   void* start = pointer_to<void>(range.begin);
   if (mmap(start, range.size(), protection, options, file, static_cast<off_t>(offset)) != MAP_FAILED) return;
-  std::printf("Error occurred during initialization of VM\nCould not reserve %zu KB for %s: %s\n", range.size() / kKB,
-              purpose, std::strerror(errno));
-  std::fflush(stdout);
-  std::_Exit(1);
+  fail_to_start(format("Could not reserve %zu KB for %s: %s", range.size() / kKB, purpose, std::strerror(errno)));
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/result.h"
+#include "base/start_failure.h"
 #include "base/text.h"
 
 namespace kiln::launcher {
@@ -12,7 +13,7 @@ namespace kiln::launcher {
 struct LaunchError {
   std::string text;  // for stderr
   std::string hint;
-  std::string output;  // what `java` says on stdout
+  std::string start_failure;  // in place of the text: why no VM can start
 };
 
 template <typename T = void>
@@ -28,7 +29,7 @@ inline LaunchError bad_option(std::string_view complaint, std::string hint) {
 
 // Options that are well formed, but with which no VM can start.
 inline LaunchError cannot_initialize(std::string_view complaint, std::string hint) {
-  return {"", std::move(hint), concat("Error occurred during initialization of VM\n", complaint)};
+  return {"", std::move(hint), std::string(complaint)};
 }
 
 inline void print_line(FILE* stream, const std::string& text) {
@@ -44,7 +45,7 @@ inline void print_hint(const std::string& hint) {
 
 // Returns the exit code.
 inline int report(const LaunchError& error) {
-  if (!error.output.empty()) print_line(stdout, error.output);
+  if (!error.start_failure.empty()) fail_to_start(error.start_failure, error.hint);
   if (!error.text.empty()) print_line(stderr, error.text);
   print_hint(error.hint);
   return 1;

@@ -1,9 +1,6 @@
 #include "runtime/errors.h"
 
-#include <unistd.h>
-
-#include <cstdio>
-
+#include "base/start_failure.h"
 #include "model/library_layout.h"
 #include "runtime/library.h"
 #include "runtime/loading/access.h"
@@ -35,11 +32,7 @@ bool can_construct_throwables() {
 
 [[noreturn]] void end_vm(Error error, std::optional<std::string_view> message) {
   const std::string_view name = class_name_of(error).substr(std::string_view("java/lang/").size());
-  std::puts(
-      concat("Error occurred during initialization of VM\njava.lang.", name, message ? ": " : "", message.value_or(""))
-          .c_str());
-  std::fflush(stdout);
-  _exit(1);
+  fail_to_start(concat("java.lang.", name, message ? ": " : "", message.value_or("")));
 }
 
 Result<Object*> construct(Thread& thread, Error error, std::optional<std::string_view> message, Object* cause) {
