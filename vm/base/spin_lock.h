@@ -10,11 +10,21 @@ namespace kiln {
 class SpinLock {
  public:
   void lock() {
-    while (held_.exchange(true, std::memory_order_acquire)) sched_yield();
+    while (held_.exchange(true, std::memory_order_acquire)) await_release();
   }
   void unlock() { held_.store(false, std::memory_order_release); }
 
  private:
+  // Yielding can cost a whole time slice, so it is for a holder that seems to have lost its core.
+  void await_release() const {
+    constexpr int kSpins = 200;
+    for (int spin = 0; spin < kSpins; ++spin) {
+      if (!held_.load(std::memory_order_relaxed)) return;
+      __builtin_ia32_pause();
+    }
+    sched_yield();
+  }
+
   std::atomic<bool> held_ = false;
 };
 
