@@ -73,7 +73,7 @@ void append_descriptor(std::string& text, Object& mirror) {
 }
 
 // The type of an unresolved MemberName is a Class or a MethodType.
-Symbol descriptor_of(Object& type) {
+HeldSymbol descriptor_of(Object& type) {
   std::string text;
   if (kMethodType.is_instance(&type)) {
     text += '(';
@@ -85,16 +85,16 @@ Symbol descriptor_of(Object& type) {
   } else {
     append_descriptor(text, type);
   }
-  return Symbol::intern(text);
+  return HeldSymbol(text);
 }
 
 // Returns false where there is no member to raise a linkage error about.
 Result<bool> try_resolve(Thread& thread, Object& member, Class* caller, int32_t lookup_mode, bool is_speculative) {
   Class* owner = &class_of_mirror(*kMemberClass.get(member));
   if (owner->is_array()) owner = library_layout.object_class;
-  const Symbol name = Symbol::find(to_modified_utf8(*kMemberName.get(member)));
+  const HeldSymbol name = Symbol::find(to_modified_utf8(*kMemberName.get(member)));
   if (owner->is_primitive() || !name || name == "<clinit>") return false;
-  const Symbol descriptor = descriptor_of(*kMemberType.get(member));
+  const HeldSymbol descriptor = descriptor_of(*kMemberType.get(member));
   const HandleKind kind = kind_of(member);
 
   if (is_field(member)) {  // the library checks access to fields by itself

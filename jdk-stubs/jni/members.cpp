@@ -37,7 +37,7 @@ Result<Class*> find_named_class(Thread& thread, const char* name) {
   Loader* loader = KILN_TRY(calling_loader(thread));
   std::string_view text = name;
   if (text.starts_with('L') && text.ends_with(';')) text = text.substr(1, text.size() - 2);
-  Class* klass = KILN_TRY(require_class(thread, *loader, Symbol::intern(text)));
+  Class* klass = KILN_TRY(require_class(thread, *loader, HeldSymbol(text)));
   KILN_TRY(initialize_class(thread, *klass));
   return klass;
 }
@@ -45,7 +45,7 @@ Result<Class*> find_named_class(Thread& thread, const char* name) {
 Result<Class*> define(Thread& thread, const char* name, Loader& loader, const uint8_t* bytes, int32_t length) {
   return define_class(thread, loader,
                       {.bytes = {bytes, static_cast<size_t>(std::max(length, 0))},
-                       .expected_name = name == nullptr ? Symbol() : Symbol::intern(name)});
+                       .expected_name = name == nullptr ? HeldSymbol() : HeldSymbol(name)});
 }
 
 Class* superclass(Class& klass) { return klass.is_interface() ? nullptr : klass.super; }
@@ -57,8 +57,8 @@ Object* module_of(Class& klass) { return kMirrorModule.get(*klass.mirror); }
 template <bool kStatic>
 Result<Method*> method_id(Thread& thread, Class& klass, const char* text, const char* descriptor) {
   KILN_TRY(initialize_class(thread, klass));
-  const Symbol name = Symbol::intern(text == nullptr ? "<init>" : text);
-  Method* method = klass.is_primitive() ? nullptr : lookup_method(klass, name, Symbol::intern(descriptor));
+  const HeldSymbol name(text == nullptr ? "<init>" : text);
+  Method* method = klass.is_primitive() ? nullptr : lookup_method(klass, name, HeldSymbol(descriptor));
   if (method == nullptr || (name.view().starts_with('<') && method->holder != &klass) ||
       method->is_static() != kStatic) {
     return raise(thread, Error::NoSuchMethodError, kStatic ? "static L" : "L", klass.name, ";.", name, descriptor);
@@ -69,7 +69,7 @@ Result<Method*> method_id(Thread& thread, Class& klass, const char* text, const 
 template <bool kStatic>
 Result<Field*> field_id(Thread& thread, Class& klass, const char* name, const char* descriptor) {
   KILN_TRY(initialize_class(thread, klass));
-  Field* field = lookup_field(klass, Symbol::intern(name), Symbol::intern(descriptor));
+  Field* field = lookup_field(klass, HeldSymbol(name), HeldSymbol(descriptor));
   if (field != nullptr && field->access.is_static() == kStatic) return field;
   return raise(thread, Error::NoSuchFieldError, kStatic ? name : concat(klass.java_name(), '.', name, ' ', descriptor));
 }
@@ -106,7 +106,7 @@ Result<Object*> to_reflected_field(Thread& thread, Class* /*klass*/, Field* fiel
 }
 
 Result<void> register_native(Thread& thread, Class& klass, const JNINativeMethod& native) {
-  Method* method = lookup_method(klass, Symbol::intern(native.name), Symbol::intern(native.signature));
+  Method* method = lookup_method(klass, HeldSymbol(native.name), HeldSymbol(native.signature));
   if (method == nullptr) {
     const std::string wanted = classfile::Spelling(classfile::kJava17).is_method_descriptor(native.signature)
                                    ? source_signature(klass.name.view(), native.name, native.signature)

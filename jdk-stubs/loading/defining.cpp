@@ -11,7 +11,7 @@ namespace {
 // From java.lang.invoke.MethodHandleNatives.Constants.
 enum LookupFlag : int32_t { kNestmate = 1, kHidden = 2, kStrong = 4 };
 
-Symbol optional_symbol(const char* text) { return text == nullptr ? Symbol() : Symbol::intern(text); }
+HeldSymbol optional_symbol(const char* text) { return text == nullptr ? HeldSymbol() : HeldSymbol(text); }
 
 // Reflection defines each accessor that it generates in a loader of this class.
 bool is_reflection_loader(const Loader& loader) {

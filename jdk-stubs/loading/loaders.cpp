@@ -25,7 +25,7 @@ constinit KnownMethod<bool> kAdd(kArrayListClass, "add", "(Ljava/lang/Object;)Z"
 
 Result<Class*> find_by_text(Thread& thread, Loader& loader, const char* name) {
   if (name == nullptr || std::string_view(name).size() > kLongestName) return nullptr;
-  return find_class(thread, loader, Symbol::intern(name));
+  return find_class(thread, loader, HeldSymbol(name));
 }
 
 Result<Class*> find_in_boot_loader(Thread& thread, const char* name) {
@@ -42,7 +42,7 @@ Result<Class*> find_for_caller(Thread& thread, const char* name, bool initialize
 
 Result<Class*> find_from_class(Thread& thread, const char* name, bool initialize, Class* from) {
   Class* klass =
-      KILN_TRY(require_class(thread, from == nullptr ? bootstrap_loader() : *from->loader, Symbol::intern(name)));
+      KILN_TRY(require_class(thread, from == nullptr ? bootstrap_loader() : *from->loader, HeldSymbol(name)));
   if (initialize) KILN_TRY(initialize_class(thread, *klass));
   return klass;
 }
@@ -52,7 +52,7 @@ Class* find_loaded(Loader& loader, Object* binary_name) {
   std::string name = to_modified_utf8(*binary_name);
   emit([&] { return LoaderConsulted{loader, name}; });
   std::ranges::replace(name, '.', '/');
-  return find_loaded_class(loader, name.starts_with('[') ? Symbol::intern(name) : Symbol::find(name));
+  return find_loaded_class(loader, name.starts_with('[') ? HeldSymbol(name) : Symbol::find(name));
 }
 
 Result<Class*> find_primitive(Thread& thread, const char* name) {

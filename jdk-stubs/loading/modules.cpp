@@ -16,12 +16,14 @@ namespace {
 constinit KnownField<Object*> kModuleName(kModuleClass, "name");
 constinit KnownField<Object*> kModuleLoader(kModuleClass, "loader");
 
-Symbol optional_symbol(Object* string) { return string == nullptr ? Symbol() : to_symbol(*string); }
+Symbol symbol_for(Loader& loader, Object* string) {
+  return string == nullptr ? Symbol() : Symbol::intern(to_modified_utf8(*string), loader.arena);
+}
 
-Symbol package_symbol(Object& dotted_name) {
+std::string internal_name_of(Object& dotted_name) {
   std::string name = to_modified_utf8(dotted_name);
   std::ranges::replace(name, '.', '/');
-  return Symbol::intern(name);
+  return name;
 }
 
 Loader& loader_of_module(Object& module) { return loader_of(kModuleLoader.get(module)); }
@@ -44,16 +46,17 @@ void attach(Module& record, Object& module) {
 
 Result<void> define(Thread& thread, Object& module, bool is_open, Object* version, Object* location,
                     Array* package_names) {
-  const Module description{to_symbol(*kModuleName.get(module)),
-                           optional_symbol(version),
-                           optional_symbol(location),
-                           &loader_of_module(module),
+  Loader& loader = loader_of_module(module);
+  const Module description{symbol_for(loader, kModuleName.get(module)),
+                           symbol_for(loader, version),
+                           symbol_for(loader, location),
+                           &loader,
                            &module,
                            is_open};
   std::vector<Symbol> packages(package_names == nullptr ? 0 : package_names->length);
   for (size_t index = 0; index != packages.size(); ++index)
-    packages[index] = package_symbol(*package_names->reference_at(index));
-  if (!description.loader->is_built_in) KILN_TRY(tie_to_loader(thread, *description.loader, module));
+    packages[index] = Symbol::intern(internal_name_of(*package_names->reference_at(index)), loader.arena);
+  if (!loader.is_built_in) KILN_TRY(tie_to_loader(thread, loader, module));
   attach(*KILN_TRY(define_module(thread, description, packages)), module);
   return {};
 }
@@ -73,7 +76,7 @@ Result<void> export_package(Thread& thread, Object& module, Object& package_name
                             const Module* target) {
   Module* owner = KILN_TRY(record_of(thread, module));
   if (!owner->is_named() || owner->is_open) return {};
-  Package* package = find_package(*owner->loader, package_symbol(package_name));
+  Package* package = find_package(*owner->loader, HeldSymbol(internal_name_of(package_name)));
   if (package == nullptr || package->module != owner) {
     return raise(thread, Error::IllegalArgumentException, "Package ", to_utf8(package_name), " not found in module ",
                  owner->name);
@@ -93,7 +96,7 @@ Result<void> export_to(Thread& thread, Object& module, Object& package_name) {
 
 // The location of the package's module, or the entry of -Xbootclasspath/a that holds it.
 Result<Object*> system_package_location(Thread& thread, Object& internal_name) {
-  const Symbol name = to_symbol(internal_name);
+  const HeldSymbol name = to_symbol(internal_name);
   const Symbol source = system_package_source(name);
   if (!source) return nullptr;
   const Module& module = *find_package(bootstrap_loader(), name)->module;

@@ -35,7 +35,7 @@ Result<Class*> static_base(Thread& thread, Unsafe /*unsafe*/, Object& reflected)
 }
 
 Result<int64_t> offset_by_name(Thread& thread, Unsafe /*unsafe*/, Class& klass, Object& name) {
-  const auto found = std::ranges::find(klass.fields, to_symbol(name), &Field::name);
+  const auto found = std::ranges::find(klass.fields, Symbol(to_symbol(name)), &Field::name);
   if (found == klass.fields.end()) return raise(thread, Error::InternalError);
   return unsafe_offset(*found);
 }
@@ -65,7 +65,7 @@ Result<Class*> define(Thread& thread, Unsafe /*unsafe*/, Object* name, Array& by
   std::ranges::replace(internal_name, '.', '/');
   return define_class(thread, loader,
                       {.bytes = bytes.elements<uint8_t>().subspan(start, length),
-                       .expected_name = name == nullptr ? Symbol() : Symbol::intern(internal_name),
+                       .expected_name = name == nullptr ? HeldSymbol() : HeldSymbol(internal_name),
                        .protection_domain = protection_domain});
 }
 

@@ -123,7 +123,7 @@ Result<Object*> reflect_component(Thread& thread, Class& record, const classfile
   kComponentHolder.set(*object, record.mirror);
   kComponentName.set(*object, KILN_TRY(name_or_null(thread, component.name)));
   kComponentType.set(*object, KILN_TRY(class_of_descriptor(thread, record, component.descriptor.view()))->mirror);
-  if (Method* accessor = record.declared_method(component.name, Symbol::intern(concat("()", component.descriptor)))) {
+  if (Method* accessor = record.declared_method(component.name, HeldSymbol(concat("()", component.descriptor)))) {
     kComponentAccessor.set(*object, KILN_TRY(reflect_method(thread, *accessor)));
   }
   kComponentSignature.set(*object, KILN_TRY(name_or_null(thread, attributes.signature)));

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/arena.h"
+#include "base/open_addressing.h"
 #include "gc/roots.h"
 #include "jdk-stubs/support/string_content.h"
 #include "jdk-stubs/support/strings.h"
@@ -13,6 +14,8 @@ namespace kiln::jdk {
 namespace {
 
 struct Bucket {
+  bool is_empty() const { return string == Compressed::Null; }
+
   Compressed string;
   uint32_t hash;
 };
@@ -30,7 +33,7 @@ uint32_t hash_of(StringContent content) { return static_cast<uint32_t>(std::hash
 Bucket& probe(uint32_t hash, const auto& matches) {
   for (size_t index = hash;; ++index) {
     Bucket& bucket = buckets[index & (buckets.size() - 1)];
-    if (bucket.string == Compressed::Null || (bucket.hash == hash && matches(*expand(bucket.string)))) return bucket;
+    if (bucket.is_empty() || (bucket.hash == hash && matches(*expand(bucket.string)))) return bucket;
   }
 }
 
@@ -42,7 +45,7 @@ void grow() {
   const std::span<Bucket> old = buckets;
   buckets = permanent_arena().make_array<Bucket>(std::max(kFirstCapacity, 2 * old.size()));
   for (const Bucket entry : old) {
-    if (entry.string != Compressed::Null) place(entry);
+    if (!entry.is_empty()) place(entry);
   }
 }
 
@@ -52,7 +55,7 @@ Object* find_or_add(StringContent content, Object* candidate) {
   const std::lock_guard lock(table_mutex);
   if (2 * string_count >= buckets.size()) grow();
   Bucket& bucket = probe(hash, [&](Object& other) { return content_of(other) == content; });
-  if (bucket.string == Compressed::Null && candidate != nullptr) {
+  if (bucket.is_empty() && candidate != nullptr) {
     bucket = {compress(candidate), hash};
     recent_entries.push_back(bucket);
     ++string_count;
@@ -60,22 +63,15 @@ Object* find_or_add(StringContent content, Object* candidate) {
   return expand(bucket.string);
 }
 
-// Later entries of the same run move up, where the gap would cut their searches short (Knuth's algorithm 6.4 R).
 void remove(Bucket entry) {
-  const size_t mask = buckets.size() - 1;
-  size_t gap = &probe(entry.hash, [&](Object& other) { return compress(&other) == entry.string; }) - buckets.data();
-  for (size_t next = (gap + 1) & mask; buckets[next].string != Compressed::Null; next = (next + 1) & mask) {
-    const bool passes_gap = ((next - buckets[next].hash) & mask) >= ((next - gap) & mask);
-    if (passes_gap) buckets[std::exchange(gap, next)] = buckets[next];
-  }
-  buckets[gap] = {};
+  erase_bucket(buckets, probe(entry.hash, [&](Object& other) { return compress(&other) == entry.string; }));
   --string_count;
 }
 
 void drop_dead(gc::IsLive is_live) {
   std::vector<Bucket> dead;
   for (const Bucket entry : gc::is_young_collection() ? std::span(recent_entries) : buckets) {
-    if (entry.string != Compressed::Null && !is_live(expand(entry.string))) dead.push_back(entry);
+    if (!entry.is_empty() && !is_live(expand(entry.string))) dead.push_back(entry);
   }
   std::ranges::for_each(dead, remove);
   recent_entries.clear();

@@ -16,19 +16,20 @@ constinit KnownField<Object*> kUnnamedModule(kClassLoaderClass, "unnamedModule")
 
 constinit std::mutex creation_mutex;
 
-Symbol description_of(Object* class_loader) {
+Symbol description_of(Object* class_loader, Arena& arena) {
   if (class_loader == nullptr) return bootstrap_loader().description;
   Object* name = kNameAndId.get(*class_loader);
-  return name != nullptr ? to_symbol(*name) : Symbol::intern(class_loader->klass().java_name());
+  return Symbol::intern(name != nullptr ? to_modified_utf8(*name) : class_loader->klass().java_name(), arena);
 }
 
 void describe(Loader& loader, Object& object) {
   const Class& type = object.klass();
-  loader.description = description_of(&object);
+  loader.description = description_of(&object, loader.arena);
   loader.is_jdk = type.name == "jdk/internal/loader/ClassLoaders$PlatformClassLoader" && type.loader->is_bootstrap();
   loader.is_built_in =
       loader.is_jdk || (type.name == "jdk/internal/loader/ClassLoaders$AppClassLoader" && type.loader->is_bootstrap());
-  if (!loader.is_built_in) loader.parent_description = description_of(kParent.get(object));
+  loader.arena.is_permanent = loader.is_built_in;
+  if (!loader.is_built_in) loader.parent_description = description_of(kParent.get(object), loader.arena);
   loader.is_parallel_capable = kParallelLockMap.get(object) != nullptr;
   if (Object* module = kUnnamedModule.get(object)) {
     loader.unnamed_module->object = module;

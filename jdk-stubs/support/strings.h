@@ -30,6 +30,6 @@ std::u16string to_utf16(Object& string, size_t start = 0, size_t count = std::u1
 std::string to_utf8(Object& string);           // for people and for the system
 std::string to_modified_utf8(Object& string);  // for names, and for JNI
 std::string to_modified_utf8(std::u16string_view text);
-inline Symbol to_symbol(Object& string) { return Symbol::intern(to_modified_utf8(string)); }
+inline HeldSymbol to_symbol(Object& string) { return HeldSymbol(to_modified_utf8(string)); }
 
 }  // namespace kiln::jdk

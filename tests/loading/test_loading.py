@@ -40,6 +40,9 @@ class Limits(LoadingTest):
     def test_metadata_asks_for_collections(self) -> None:
         self.assertEqual("done\n", self.outcome_of("churn"))
 
+    def test_names_are_freed_with_their_classes(self) -> None:
+        self.assertEqual("done\n", self.outcome_of("names"))
+
     def test_metadata_that_stays_in_use_runs_out(self) -> None:
         self.assertEqual("java.lang.OutOfMemoryError: Metaspace\n", self.outcome_of("hoard"))
 

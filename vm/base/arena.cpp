@@ -68,6 +68,10 @@ KILN_SAVED PermanentArena permanent;
 }  // namespace
 
 Arena::~Arena() {
+  while (Cleanup* cleanup = cleanups_) {
+    cleanups_ = cleanup->previous;
+    cleanup->run(cleanup);
+  }
   while (chunks_ != nullptr) {
     Chunk* chunk = std::exchange(chunks_, chunks_->previous);
     if (kind_ == Kind::Metadata) {
@@ -76,6 +80,11 @@ Arena::~Arena() {
       std::free(chunk);
     }
   }
+}
+
+void Arena::add_cleanup(Cleanup& cleanup) {
+  const std::lock_guard guard(lock_);
+  cleanup.previous = std::exchange(cleanups_, &cleanup);
 }
 
 void* Arena::do_allocate(size_t bytes, size_t alignment) {

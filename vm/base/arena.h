@@ -1,4 +1,4 @@
-// An arena hands out zeroed memory by bumping a pointer and frees it all at once. Destructors are not run.
+// An arena hands out zeroed memory by bumping a pointer and frees it all at once. Only make_owned() runs destructors.
 // It is a memory resource, so std::pmr containers can live in it.
 #pragma once
 
@@ -31,6 +31,18 @@ class Arena final : public std::pmr::memory_resource {
     return new (do_allocate(sizeof(T), alignof(T))) T(std::forward<Arguments>(arguments)...);
   }
 
+  // The object is destroyed with the arena.
+  template <typename T>
+  T& make_owned(T value) {
+    struct Owned : Cleanup {
+      T value;
+    };
+    const auto destroy = [](Cleanup* self) { std::destroy_at(static_cast<Owned*>(self)); };
+    Owned* owned = make<Owned>(Owned{{destroy}, std::move(value)});
+    add_cleanup(*owned);
+    return owned->value;
+  }
+
   template <typename T>
   std::span<T> make_array(size_t count) {
     T* first = static_cast<T*>(do_allocate(count * sizeof(T), alignof(T)));  // NOLINT(bugprone-sizeof-expression)
@@ -49,9 +61,16 @@ class Arena final : public std::pmr::memory_resource {
 
   size_t bytes_reserved() const { return reserved_; }
 
+  bool is_permanent = false;  // a promise that it is never destroyed
+
  private:
   struct Chunk;
+  struct Cleanup {
+    void (*run)(Cleanup*);
+    Cleanup* previous = nullptr;
+  };
 
+  void add_cleanup(Cleanup& cleanup);
   void* do_allocate(size_t bytes, size_t alignment) override;
   void do_deallocate(void* /*memory*/, size_t /*bytes*/, size_t /*alignment*/) override {}
   bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
@@ -60,12 +79,13 @@ class Arena final : public std::pmr::memory_resource {
   Kind kind_;
   SpinLock lock_;
   Chunk* chunks_ = nullptr;
+  Cleanup* cleanups_ = nullptr;
   uintptr_t next_ = 0;
   uintptr_t limit_ = 0;
   size_t reserved_ = 0;
 };
 
-// Metadata that is never freed: symbols, and the tables of the VM itself.
+// Metadata that is never freed: the memory of symbols, and the tables of the VM itself.
 Arena& permanent_arena();
 
 // Bytes of the metadata area that arenas hold now.

@@ -10,6 +10,7 @@
 
 #include "base/check.h"
 #include "base/image_memory.h"
+#include "base/symbol.h"
 #include "runtime/code/code_cache.h"
 #include "runtime/memory/heap.h"
 #include "runtime/threads/thread_list.h"
@@ -89,6 +90,7 @@ bool save(int file, std::string_view key) {
     if (thread.awaited_lock != nullptr) thread.awaited_lock->lock = 0;
   });
   const std::vector<AddressRange> heap = seal_heap();
+  make_all_symbols_permanent();
 
   const size_t globals_at = sizeof(Header) + key.size();
   Header header{.file_size = align_up(globals_at + saved_globals().size(), kPageSize), .key_size = key.size()};

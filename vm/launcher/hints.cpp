@@ -28,15 +28,15 @@ constexpr size_t kMostListed = 12;
 constexpr int32_t kMostInspectedBytes = 4 * kMB;
 
 // The latest failure of verification on this thread.
-constinit thread_local struct {
+thread_local struct {
   Stage stage{};
-  Symbol class_name;
+  std::string class_name;
   const Object* error = nullptr;  // only to compare: nothing keeps it alive
 } refusal;
 
 Hints explain_refusal() {
   if (refusal.error == nullptr) return {};
-  return {concat(dotted(refusal.class_name.view()), " failed stage ", static_cast<int>(refusal.stage), " (",
+  return {concat(dotted(refusal.class_name), " failed stage ", static_cast<int>(refusal.stage), " (",
                  name_of(refusal.stage), ") of verification; compile it again, with the classes that it uses")};
 }
 
@@ -238,7 +238,9 @@ Result<Hints> explain_jar(Thread& thread, const CommandLine& line, const std::st
 }  // namespace
 
 void remember_refused_classes() {
-  listen<StageFailed>([](const StageFailed& event) { refusal = {event.stage, event.class_name, &event.error}; });
+  listen<StageFailed>([](const StageFailed& event) {
+    refusal = {event.stage, concat(event.class_name), &event.error};
+  });
 }
 
 Result<Hints> hints_for_boot_layer(Thread& thread, const CommandLine& line) {

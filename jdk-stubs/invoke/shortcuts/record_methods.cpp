@@ -126,7 +126,7 @@ Result<std::optional<std::vector<const Field*>>> find_components(Thread& thread,
       return std::nullopt;
     }
     const std::string_view type = getter.descriptor.view();
-    KILN_TRY(resolve_accessible_types(thread, site.from, Symbol::intern(concat("()", type))));
+    KILN_TRY(resolve_accessible_types(thread, site.from, HeldSymbol(concat("()", type))));
     components.push_back(getter.field);
     names.emplace_back(getter.name.view());
   }

@@ -91,8 +91,9 @@ Result<Adapter> try_shortcut(Thread& thread, Class& from, PoolIndex index) {
 Result<Adapter> define_adapter(Thread& thread, const DynamicSite& site, Class& host, ClassWriter& writer) {
   const std::string bytes = writer.finish();
   const std::string source = host.java_name();
+  const HeldSymbol name(writer.name);
   const ClassDefinition definition{.bytes = {reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()},
-                                   .expected_name = Symbol::intern(writer.name),
+                                   .expected_name = name,
                                    .source = source,
                                    .protection_domain = kMirrorProtectionDomain.get(*host.mirror),
                                    .is_hidden = true,

@@ -43,6 +43,17 @@ public class Limits extends ClassFiles {
         System.out.println("done");
     }
 
+    /** More new names than the metadata area holds: in constants, and in the descriptors that the verifier takes apart. */
+    static void names() throws Exception {
+        String filler = "x".repeat(33_000);
+        for (int i = 0; i < 1000; i++) {
+            Cf file = cls("Named");
+            for (int k = 0; k < 8; k++) file.method(PUBLIC | STATIC, "m(L" + filler + i + "_" + k + ";)V", 0, 1, "return");
+            Class.forName("Named", true, new Space(file));
+        }
+        System.out.println("done");
+    }
+
     public static void main(String[] args) throws Exception {
         try {
             switch (args[0]) {

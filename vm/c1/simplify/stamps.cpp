@@ -12,7 +12,7 @@ const Class& innermost_element(const Class& klass) {
 
 Class* loaded_class(const Class& from, std::string_view descriptor) {
   if (descriptor.front() == 'L') {
-    const Symbol name = Symbol::find(descriptor.substr(1, descriptor.size() - 2));
+    const HeldSymbol name = Symbol::find(descriptor.substr(1, descriptor.size() - 2));
     return name ? find_loaded_class(*from.loader, name) : nullptr;
   }
   if (descriptor.size() == 2) return &primitive_array_class(basic_type_of(descriptor[1]));

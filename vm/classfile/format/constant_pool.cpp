@@ -49,9 +49,10 @@ uint32_t read_word(ClassReader& reader, Tag tag) {
   }
 }
 
-void fill_in_symbols(std::span<const std::string_view> texts, std::span<const Tag> tags, std::span<uint32_t> words) {
+void fill_in_symbols(std::span<const std::string_view> texts, std::span<const Tag> tags, std::span<uint32_t> words,
+                     Arena& arena) {
   std::vector<Symbol> symbols(texts.size());
-  intern_all(texts, symbols);
+  intern_all(texts, symbols, arena);
   auto next = symbols.begin();
   for (size_t index = 0; index < tags.size(); ++index) {
     if (tags[index] == Tag::Utf8) words[index] = next++->id();
@@ -79,7 +80,7 @@ ConstantPool read_entries(ClassReader& reader) {
       words[index] = reader.u4();
     }
   }
-  if (!reader.failed()) fill_in_symbols(texts, tags, words);
+  if (!reader.failed()) fill_in_symbols(texts, tags, words, reader.arena);
   return {tags, words};
 }
 

@@ -166,13 +166,13 @@ Type Step::constant() {
   const PoolIndex index = instruction_.pool_index();
   switch (verification_.pool.tag(index)) {
     case Tag::String:
-      return Type::of_descriptor("Ljava/lang/String;");
+      return Type::of_class(Symbol::intern("java/lang/String"));
     case Tag::Class:
-      return Type::of_descriptor("Ljava/lang/Class;");
+      return Type::of_class(Symbol::intern("java/lang/Class"));
     case Tag::MethodHandle:
-      return Type::of_descriptor("Ljava/lang/invoke/MethodHandle;");
+      return Type::of_class(Symbol::intern("java/lang/invoke/MethodHandle"));
     case Tag::MethodType:
-      return Type::of_descriptor("Ljava/lang/invoke/MethodType;");
+      return Type::of_class(Symbol::intern("java/lang/invoke/MethodType"));
     case Tag::Dynamic:
       return *verification_.signature(member().descriptor).result;
     default:

@@ -13,16 +13,11 @@ Type Type::of(BasicType primitive) {
   return {primitive == BasicType::Double ? Kind::Double : Kind::Int};
 }
 
-Type Type::of_class(Symbol name) {
-  return name.view().starts_with('[') ? of_descriptor(name.view())
-                                      : Type{.kind = Kind::Reference, .payload = name.id()};
-}
-
-Type Type::of_descriptor(std::string_view descriptor) {
+Type Type::of_descriptor(std::string_view descriptor, Arena& names) {
   const auto dimensions = static_cast<uint8_t>(descriptor.find_first_not_of('['));
   const BasicType base = basic_type_of(descriptor[dimensions]);
   if (base != BasicType::Reference) return dimensions == 0 ? of(base) : Type{Kind::Reference, dimensions, base};
-  const Symbol name = Symbol::intern(descriptor.substr(dimensions + 1, descriptor.size() - dimensions - 2));
+  const Symbol name = Symbol::intern(descriptor.substr(dimensions + 1, descriptor.size() - dimensions - 2), names);
   return {Kind::Reference, dimensions, base, name.id()};
 }
 

@@ -33,8 +33,8 @@ struct Type {
   };
 
   static Type of(BasicType primitive);
-  static Type of_class(Symbol name);  // of an array class too
-  static Type of_descriptor(std::string_view descriptor);
+  static Type of_class(Symbol name) { return {.kind = Kind::Reference, .payload = name.id()}; }  // not an array class
+  static Type of_descriptor(std::string_view descriptor, Arena& names);
   static Type uninitialized(Bci allocation) { return {.kind = Kind::Uninitialized, .payload = uint32_t(allocation)}; }
   static Type return_address(Bci subroutine) { return {.kind = Kind::ReturnAddress, .payload = uint32_t(subroutine)}; }
 

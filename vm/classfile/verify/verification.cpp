@@ -21,8 +21,8 @@ Verification::Verification(const ClassFile& file, Hierarchy& hierarchy)
       pool(file.pool),
       hierarchy(hierarchy),
       this_class(Type::of_class(file.name())),
-      object(Type::of_descriptor("Ljava/lang/Object;")),
-      throwable(Type::of_descriptor("Ljava/lang/Throwable;")) {}
+      object(Type::of_class(Symbol::intern("java/lang/Object"))),
+      throwable(Type::of_class(Symbol::intern("java/lang/Throwable"))) {}
 
 const Signature& Verification::signature(Symbol descriptor) {
   const auto [entry, is_new] = signatures_.try_emplace(descriptor);
@@ -30,10 +30,10 @@ const Signature& Verification::signature(Symbol descriptor) {
   if (!is_new) return parsed;
   std::string_view result = descriptor.view();
   if (result.starts_with('(')) {
-    result = for_each_parameter(result,
-                                [&](std::string_view type) { parsed.parameters.push_back(Type::of_descriptor(type)); });
+    result = for_each_parameter(
+        result, [&](std::string_view type) { parsed.parameters.push_back(Type::of_descriptor(type, names_)); });
   }
-  if (result != "V") parsed.result = Type::of_descriptor(result);
+  if (result != "V") parsed.result = Type::of_descriptor(result, names_);
   return parsed;
 }
 

@@ -9,6 +9,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/arena.h"
 #include "base/text.h"
 #include "classfile/instruction.h"
 #include "classfile/verifier.h"
@@ -70,6 +71,7 @@ class Verification {
   Thrown record(ClassError::Kind kind, std::string_view reason, std::string_view expected_frame);
   Result<void> exceed_work();
 
+  Arena names_;  // holds the class names that are cut out of descriptors
   std::unordered_map<Symbol, Signature> signatures_;
   size_t work_ = 0;
   size_t kept_ = 0;

@@ -22,7 +22,8 @@ KILN_SAVED std::array<Class*, kPrimitiveLetters.size()> primitives{};
 
 Symbol array_name(const Class& component) {
   if (component.is_primitive()) return Symbol::intern(concat('[', static_cast<char>(component.type)));
-  return Symbol::intern(component.is_array() ? concat('[', component.name) : concat("[L", component.name, ';'));
+  return Symbol::intern(component.is_array() ? concat('[', component.name) : concat("[L", component.name, ';'),
+                        *component.arena);
 }
 
 // The supertypes of C[] are Object, and S[] for each supertype S of C.

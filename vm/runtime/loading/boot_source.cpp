@@ -51,7 +51,7 @@ bool is_preview_enabled() { return paths.preview_enabled; }
 
 Module* boot_module_of(Symbol class_name) {
   if (!is_base_module_defined()) return &base_module();
-  const Symbol package_name = Symbol::find(package_name_of(class_name.view()));
+  const HeldSymbol package_name = Symbol::find(package_name_of(class_name.view()));
   const Package* package = find_package(bootstrap_loader(), package_name);
   return package != nullptr && package->module->is_named() ? package->module : nullptr;
 }

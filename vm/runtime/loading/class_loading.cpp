@@ -19,7 +19,7 @@ namespace {
 struct ArrayName {
   size_t dimensions;
   Class* primitive;  // the element, unless it has a name
-  Symbol element;
+  HeldSymbol element;
 };
 
 // Names come from programs too, so they may be malformed.
@@ -31,7 +31,7 @@ std::optional<ArrayName> parse_array_name(std::string_view name) {
     return ArrayName{dimensions, &primitive_class(basic_type_of(element[0]))};
   }
   if (element.size() < 3 || element[0] != 'L' || element[1] == '[' || element.back() != ';') return std::nullopt;
-  return ArrayName{dimensions, nullptr, Symbol::intern(element.substr(1, element.size() - 2))};
+  return ArrayName{dimensions, nullptr, HeldSymbol(element.substr(1, element.size() - 2))};
 }
 
 Result<Class*> find_array_class(Thread& thread, Loader& loader, Symbol name) {
@@ -106,7 +106,7 @@ Result<Class*> require_class(Thread& thread, Loader& loader, Symbol name) {
 Result<Class*> class_of_descriptor(Thread& thread, Class& from, std::string_view descriptor) {
   if (descriptor.size() == 1) return &primitive_class(basic_type_of(descriptor[0]));
   const std::string_view name = descriptor[0] == 'L' ? descriptor.substr(1, descriptor.size() - 2) : descriptor;
-  return require_class(thread, *from.loader, Symbol::intern(name));
+  return require_class(thread, *from.loader, HeldSymbol(name));
 }
 
 }  // namespace kiln

@@ -18,9 +18,15 @@ Class* binding_of(Loader& loader, Symbol name) {
   return constraint == loader.names->constraints.end() ? nullptr : constraint->second.required;
 }
 
+Constraint& constraint_on(Loader& loader, Symbol name) {
+  Constraint& constraint = loader.names->constraints[name];
+  if (!constraint.name) constraint.name = HeldSymbol(name.view());
+  return constraint;
+}
+
 void require_of_peers(Loader& first, Class& klass) {
   for (std::vector<Loader*> pending{&first}; !pending.empty();) {
-    Constraint& constraint = pending.back()->names->constraints[klass.name];
+    Constraint& constraint = constraint_on(*pending.back(), klass.name);
     pending.pop_back();
     constraint.required = &klass;
     pending.insert(pending.end(), constraint.peers.begin(), constraint.peers.end());
@@ -37,8 +43,8 @@ bool constrain(Loader& first, Loader& second, Symbol name) {
   } else if (second_class != nullptr) {
     require_of_peers(first, *second_class);
   } else {
-    first.names->constraints[name].peers.insert(&second);
-    second.names->constraints[name].peers.insert(&first);
+    constraint_on(first, name).peers.insert(&second);
+    constraint_on(second, name).peers.insert(&first);
   }
   return true;
 }
@@ -51,12 +57,11 @@ bool is_agreed(Loader& first, Loader& second, Symbol name) {
 }
 
 // Only the JDK may define classes under java/, so such names mean the same to all loaders, and are left out.
-std::vector<Symbol> class_names_in(std::string_view descriptor) {
-  std::vector<Symbol> names;
+std::vector<HeldSymbol> class_names_in(std::string_view descriptor) {
+  std::vector<HeldSymbol> names;
   const auto add = [&](std::string_view type) {
     type.remove_prefix(type.find_first_not_of('['));
-    if (type.starts_with('L') && !type.starts_with("Ljava/"))
-      names.push_back(Symbol::intern(type.substr(1, type.size() - 2)));
+    if (type.starts_with('L') && !type.starts_with("Ljava/")) names.emplace_back(type.substr(1, type.size() - 2));
   };
   add(descriptor.starts_with('(') ? for_each_parameter(descriptor, add) : descriptor);
   return names;
@@ -66,9 +71,9 @@ std::vector<Symbol> class_names_in(std::string_view descriptor) {
 Symbol first_to_fail(Loader& first, Loader& second, std::string_view descriptor,
                      bool (*test)(Loader&, Loader&, Symbol)) {
   if (&first == &second) return {};
-  for (const Symbol name : class_names_in(descriptor)) {
+  for (const HeldSymbol& name : class_names_in(descriptor)) {
     const std::lock_guard guard(loading_lock);
-    if (!test(first, second, name)) return name;
+    if (!test(first, second, name)) return Symbol::intern(name.view(), first.arena);
   }
   return {};
 }

@@ -131,7 +131,7 @@ class Derivation {
 
   // The address makes the name unique among the classes that exist.
   Symbol hidden_name(const Class& klass) const {
-    return Symbol::intern(concat(name_, Class::kHiddenSuffixMark, format("0x%016zx", address_of(&klass))));
+    return Symbol::intern(concat(name_, Class::kHiddenSuffixMark, format("0x%016zx", address_of(&klass))), arena_);
   }
 
   Result<void> join_nest() {

@@ -27,7 +27,8 @@ Method& specialize_linker(Method& declared, Symbol descriptor) {
   Method*& method = (*specializations)[uint64_t{declared.name.id()} << 32 | descriptor.id()];
   if (method == nullptr) {
     const AccessFlags access{static_cast<uint16_t>(declared.access.bits & ~AccessFlags::kVarargs)};
-    method = &create_method(permanent_arena(), *declared.holder, {access, declared.name, descriptor});
+    method =
+        &create_method(permanent_arena(), *declared.holder, {access, declared.name, Symbol::intern(descriptor.view())});
     method->linker = row->second;
     method->is_hidden = true;
   }

@@ -12,7 +12,7 @@ KILN_SAVED Module* base = nullptr;
 
 PackageExports& add_package(Module& module, Symbol name) {
   PackageExports& package = module.loader->names->packages[name];
-  package.name = name;
+  package.name = Symbol::intern(name.view(), module.loader->arena);
   package.module = &module;
   return package;
 }
@@ -111,7 +111,7 @@ Package* find_package(Loader& loader, Symbol name) {
 }
 
 Package& package_for(Loader& loader, Symbol class_name) {
-  const Symbol name = Symbol::intern(package_name_of(class_name.view()));
+  const HeldSymbol name(package_name_of(class_name.view()));
   const std::lock_guard guard(loading_lock);
   if (const auto found = loader.names->packages.find(name); found != loader.names->packages.end()) return found->second;
   return add_package(is_base_module_defined() ? *loader.unnamed_module : *base, name);

@@ -48,7 +48,7 @@ void create_registry() {
   the_registry = arena.make<Registry>();
   bootstrap = &add_loader(nullptr);
   bootstrap->description = Symbol::intern("'bootstrap'");
-  bootstrap->is_built_in = bootstrap->is_jdk = bootstrap->is_parallel_capable = true;
+  bootstrap->arena.is_permanent = bootstrap->is_built_in = bootstrap->is_jdk = bootstrap->is_parallel_capable = true;
 }
 
 Loader& bootstrap_loader() { return *bootstrap; }

@@ -43,6 +43,7 @@ struct PackageExports : Package {
 
 // What a name must mean to a loader that has not loaded it yet (constraints.h).
 struct Constraint {
+  HeldSymbol name;  // its key: the class that brought the name may die first
   Class* required = nullptr;
   std::pmr::unordered_set<Loader*> peers{&table_memory()};  // that must agree, while no class is required yet
 };
