@@ -46,6 +46,10 @@ add_executable(kiln vm/main.cpp $<TARGET_OBJECTS:kiln_jdk>)  # all of them: only
 target_link_libraries(kiln PRIVATE kiln_launcher)
 target_link_options(kiln PRIVATE -rdynamic LINKER:-soname,libjvm.so
                     LINKER:--version-script=${PROJECT_SOURCE_DIR}/jdk-stubs/exports.map)
+# Every run executes the initialisers of globals. Side by side they cost one page fault; GNU ld puts them so unasked.
+include(CheckLinkerFlag)
+check_linker_flag(CXX LINKER:--fatal-warnings,-z,keep-text-section-prefix KILN_CAN_GROUP_TEXT)
+target_link_options(kiln PRIVATE LINKER:--gc-sections $<$<BOOL:${KILN_CAN_GROUP_TEXT}>:LINKER:-z,keep-text-section-prefix>)
 
 include(cmake/Install.cmake)
 

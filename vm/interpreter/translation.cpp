@@ -4,6 +4,7 @@
 #include "classfile/instruction.h"
 #include "interpreter/superinstructions.h"
 #include "model/class.h"
+#include "model/class_memory.h"
 
 namespace kiln::interpreter {
 
@@ -102,8 +103,8 @@ class Translator {
 
   const SwitchTable* switch_table(const Cell& cell, const Instruction& instruction) const {
     const int count = instruction.case_count();
-    void* memory =
-        method_.holder->arena->allocate(sizeof(SwitchTable) + count * sizeof(SwitchTable::Case), alignof(SwitchTable));
+    void* memory = arena_for(ClassPart::Prepared, *method_.holder)
+                       .allocate(sizeof(SwitchTable) + count * sizeof(SwitchTable::Case), alignof(SwitchTable));
     auto* table = new (memory) SwitchTable{count, offset(cell, instruction.default_target())};
     auto* cases = reinterpret_cast<SwitchTable::Case*>(table + 1);
     for (int index = 0; index < count; ++index) {
@@ -124,7 +125,7 @@ Cell* translate(const Method& method) {
   const Bytes bytecode = method.code().bytecode;
   int32_t count = 0;
   classfile::for_each_instruction(bytecode, [&](const Instruction& /*instruction*/) { ++count; });
-  const std::span<Cell> with_count = method.holder->arena->make_array<Cell>(1 + count);
+  const std::span<Cell> with_count = arena_for(ClassPart::Prepared, *method.holder).make_array<Cell>(1 + count);
   with_count.front().operand = count;
 
   // Jumps need the places of their targets first.

@@ -1,3 +1,6 @@
+// Where the parts of a class lie. Those of classes that are never unloaded are sorted by kind, each kind in an arena of
+// its own. What a run touches is then dense, and it pages in little of the start-up image: most of a class is what
+// the parser made, which stays in the loader's arena and is seldom read.
 #pragma once
 
 #include "base/arena.h"
@@ -5,13 +8,19 @@
 
 namespace kiln {
 
-// For the few parts of a class that the collector and type tests read: the Class, its static fields and small tables.
-// Those of all classes that are never unloaded lie close together, so a collection pages in little of the start-up
-// image.
-Arena& arena_for_busy_parts(Arena& own, bool is_unloadable);
+enum class ClassPart {
+  Type,      // what the collector and type tests read: the Class, its static fields and small tables
+  Methods,   // what calls read, and count in
+  Names,     // what linking and initialisation read
+  Prepared,  // of a method that has run: its call sites, quick code and history
+  Profile,   // what code of level 3 writes
+};
 
-inline Arena& arena_for_busy_parts(const Class& klass) {
-  return arena_for_busy_parts(*klass.arena, klass.is_unloadable);
+// `own` is the arena that lives exactly as long as the class.
+Arena& arena_for(ClassPart part, Arena& own, bool is_unloadable);
+
+inline Arena& arena_for(ClassPart part, const Class& klass) {
+  return arena_for(part, *klass.arena, klass.is_unloadable);
 }
 
 }  // namespace kiln

@@ -5,7 +5,7 @@
 
 #include "base/arena.h"
 #include "classfile/instruction.h"
-#include "model/class.h"
+#include "model/class_memory.h"
 #include "model/history.h"
 
 namespace kiln {
@@ -22,7 +22,7 @@ bool meets_objects(Opcode opcode) {
 
 Profile& Profile::of(Method& method) {
   if (Profile* profile = method.history->profile.load(std::memory_order_acquire)) return *profile;
-  Arena& arena = *method.holder->arena;
+  Arena& arena = arena_for(ClassPart::Profile, *method.holder);
   std::vector<Entry> entries;
   classfile::for_each_instruction(method.code().bytecode, [&](const classfile::Instruction& instruction) {
     const Flow flow = info(instruction.opcode()).flow;
@@ -31,10 +31,11 @@ Profile& Profile::of(Method& method) {
       entries.push_back({.bci = instruction.bci(), .counts = arena.make_array<uint32_t>(ways)});
     } else if (meets_objects(instruction.opcode())) {
       entries.push_back({.bci = instruction.bci(), .types = arena.make<TypeProfile>()});
-      entries.back().types->arena = &arena;
+      entries.back().types->arena = method.holder->arena;
     }
   });
-  auto* made = arena.make<Profile>(Profile{.entries = arena.copy(entries)});
+  // Only the compiler reads the entries, so they lie apart from what running code writes.
+  auto* made = arena.make<Profile>(Profile{.entries = method.holder->arena->copy(entries)});
   Profile* rival = nullptr;
   return method.history->profile.compare_exchange_strong(rival, made) ? *made : *rival;
 }

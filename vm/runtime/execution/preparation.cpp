@@ -6,7 +6,7 @@
 #include "base/arena.h"
 #include "classfile/descriptor.h"
 #include "classfile/instruction.h"
-#include "model/class.h"
+#include "model/class_memory.h"
 #include "runtime/code/code_life.h"
 #include "runtime/code/tiering.h"
 #include "runtime/execution/frame.h"
@@ -57,7 +57,7 @@ void prepare(Method& method) {
   const std::lock_guard guard(preparation_mutex);
   if (method.quick_code != nullptr) return;
   const classfile::Code& code = method.code();
-  Arena& arena = *method.holder->arena;
+  Arena& arena = arena_for(ClassPart::Prepared, *method.holder);
   method.extra_locals = code.max_locals - method.argument_slots;
   constexpr int kLinkSlots = 3;  // the frame pointer, and the appendix and return address of a call
   method.frame_bytes = sizeof(InterpretedFrame) + (method.extra_locals + code.max_stack + kLinkSlots) * sizeof(Slot);

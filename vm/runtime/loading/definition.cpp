@@ -5,6 +5,7 @@
 #include "base/flags.h"
 #include "classfile/descriptor.h"
 #include "classfile/parser.h"
+#include "model/class_memory.h"
 #include "runtime/errors.h"
 #include "runtime/library.h"
 #include "runtime/loading/boot_source.h"
@@ -115,7 +116,8 @@ class Derivation {
     if (klass.super != nullptr) klass.instance_kind = klass.super->instance_kind;
     klass.details->is_trusted = is_trusted_;
     klass.details->is_generated = definition_.is_generated;
-    klass.resolved_entries = arena_.make_array<std::atomic<void*>>(file_->pool.size()).data();
+    klass.resolved_entries =
+        arena_for(ClassPart::Names, klass).make_array<std::atomic<void*>>(file_->pool.size()).data();
     // This entry is the only way in which a hidden class can name itself.
     klass.resolved_entries[classfile::ConstantPool::at(file_->this_class)] = &klass;
     class_ = &klass;

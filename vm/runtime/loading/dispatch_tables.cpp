@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "classfile/descriptor.h"
+#include "model/class_memory.h"
 #include "runtime/execution/java_call.h"
 #include "runtime/loading/class_details.h"
 #include "runtime/loading/member_lookup.h"
@@ -92,7 +93,7 @@ Methods allocate_interface_tables(Class& klass) {
   Methods declared;
   for (Class* interface : klass.details->all_interfaces) {
     const_cast<InterfaceEntry*>(klass.find_interface(*interface))->methods =
-        klass.arena->make_array<Method*>(interface->details->interface_method_count).data();
+        arena_for(ClassPart::Type, klass).make_array<Method*>(interface->details->interface_method_count).data();
     for (Method& method : interface->methods) {
       if (method.table_index >= 0) declared.push_back(&method);
     }

@@ -34,7 +34,7 @@ size_t place_fields(Class& klass, bool statics, FieldPacker& packer) {
 void lay_out_statics(Class& klass) {
   FieldPacker packer;
   const size_t references = place_fields(klass, true, packer);
-  void* storage = arena_for_busy_parts(klass).allocate(packer.end(), kLargestField);
+  void* storage = arena_for(ClassPart::Type, klass).allocate(packer.end(), kLargestField);
   klass.static_references = {static_cast<Compressed*>(storage), references};
   for (Field& field : klass.fields) {
     if (field.access.is_static()) field.offset += address_of(storage);
@@ -73,7 +73,7 @@ void list_reference_offsets(Class& klass) {
   }
   if (has_referent(klass)) std::erase(offsets, library_layout.reference_referent);
   klass.reference_offsets =
-      std::ranges::equal(offsets, inherited) ? inherited : arena_for_busy_parts(klass).copy(offsets);
+      std::ranges::equal(offsets, inherited) ? inherited : arena_for(ClassPart::Type, klass).copy(offsets);
 }
 
 }  // namespace kiln

@@ -1,6 +1,7 @@
 #include "runtime/loading/members.h"
 
 #include "classfile/descriptor.h"
+#include "model/class_memory.h"
 #include "model/loader.h"
 #include "runtime/execution/preparation.h"
 #include "runtime/library.h"
@@ -39,7 +40,7 @@ Field make_field(Class& holder, const classfile::FieldInfo& info) {
 void create_fields(Class& klass) {
   std::span<const InjectedField> injected;
   if (klass.loader->is_bootstrap()) injected = library->injected_fields(klass.name);
-  klass.fields = klass.arena->make_array<Field>(klass.file->fields.size() + injected.size());
+  klass.fields = arena_for(ClassPart::Names, klass).make_array<Field>(klass.file->fields.size() + injected.size());
   auto field = klass.fields.begin();
   for (const classfile::FieldInfo& info : klass.file->fields) {
     *field = make_field(klass, info);
@@ -65,12 +66,12 @@ bool needs_finalization(const Class& klass) {
 
 void create_members(Class& klass) {
   create_fields(klass);
-  klass.methods = klass.arena->make_array<Method>(klass.file->methods.size());
+  klass.methods = arena_for(ClassPart::Methods, klass).make_array<Method>(klass.file->methods.size());
   for (size_t index = 0; index != klass.methods.size(); ++index) {
     fill_in(klass.methods[index], klass, klass.file->methods[index]);
   }
-  klass.field_index.build(*klass.arena, klass.fields);
-  klass.method_index.build(*klass.arena, klass.methods);
+  klass.field_index.build(arena_for(ClassPart::Names, klass), klass.fields);
+  klass.method_index.build(arena_for(ClassPart::Names, klass), klass.methods);
   klass.has_finalizer = needs_finalization(klass);
 }
 

@@ -26,8 +26,8 @@ class InterfaceSet {
 
   void install_in(Class& klass) const {
     klass.interface_mask = mask_ * sizeof(InterfaceEntry);
-    klass.interface_table = arena_for_busy_parts(klass).copy(std::span(buckets_).first(length_)).data();
-    klass.details->all_interfaces = klass.arena->copy(in_order_);
+    klass.interface_table = arena_for(ClassPart::Type, klass).copy(std::span(buckets_).first(length_)).data();
+    klass.details->all_interfaces = arena_for(ClassPart::Names, klass).copy(in_order_);
   }
 
  private:
@@ -62,10 +62,10 @@ std::vector<Class*> inherited_interfaces(const Class& klass) {
 
 Class& allocate_class(Arena& arena, bool is_unloadable, size_t vtable_capacity) {
   const size_t size = sizeof(Class) + vtable_capacity * sizeof(Method*);
-  auto* klass = new (arena_for_busy_parts(arena, is_unloadable).allocate(size, alignof(Class))) Class;
+  auto* klass = new (arena_for(ClassPart::Type, arena, is_unloadable).allocate(size, alignof(Class))) Class;
   klass->is_unloadable = is_unloadable;
   klass->arena = &arena;
-  klass->details = arena.make<ClassDetails>();
+  klass->details = arena_for(ClassPart::Names, *klass).make<ClassDetails>();
   return *klass;
 }
 
