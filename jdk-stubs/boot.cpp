@@ -6,6 +6,7 @@
 
 #include <cstdio>
 
+#include "base/start_failure.h"
 #include "base/text.h"
 #include "jdk-stubs/invoke/dynamic_linker.h"
 #include "jdk-stubs/jni/binding.h"
@@ -83,25 +84,22 @@ std::string describe_place(const TracedFrame& frame) {
                 ')');
 }
 
-// printStackTrace() may not work yet.
+// Whoever adds a shutdown hook initialises the class that runs them.
+bool is_nothing_left_to_do(Thread& thread) {
+  bool is_alone = true;
+  ThreadList::for_each([&](Thread& other) { is_alone &= other.is_daemon || &other == &thread; });
+  const Class* hooks = kShutdown.if_loaded();
+  return is_alone && thread.pending_exception == nullptr && (hooks == nullptr || hooks->state <= ClassState::Linked);
+}
+
+}  // namespace
+
 std::string describe_failure(Object& throwable) {
   std::string text = throwable.klass().java_name();
   if (const auto message = throwable_message(throwable)) text += concat(": ", *message);
   for (const TracedFrame& frame : recorded_frames(throwable)) text += concat("\n\tat ", describe_place(frame));
   if (Object* cause = throwable_cause(throwable)) text += concat("\nCaused by: ", describe_failure(*cause));
   return text;
-}
-
-[[noreturn]] void end_process(int exit_code) {
-  std::fflush(nullptr);
-  _exit(exit_code);
-}
-
-}  // namespace
-
-void fail_to_start(std::string_view reason) {
-  std::fputs(concat("Error occurred during initialization of VM\n", reason, '\n').c_str(), stdout);
-  end_process(1);
 }
 
 Result<void> boot_library(Thread& thread) {
@@ -113,7 +111,7 @@ Result<void> boot_library(Thread& thread) {
   for (KnownClass* known : {&kModuleClass, &kReflectedMethod, &kReference}) KILN_TRY(known->initialize(thread));
 
   KILN_TRY(kInitPhase1(thread));
-  KILN_TRY(start_signal_dispatcher(thread));
+  KILN_TRY(start_service_thread(thread, "Signal Dispatcher", dispatch_signals));
   if (KILN_TRY(kInitPhase2(thread, false, false)) != 0) halt(thread, 1);  // it has told why
   return kInitPhase3(thread);
 }
@@ -135,6 +133,7 @@ void boot(Thread& thread, BootOptions options, Result<void> (*bring_up)(Thread&)
 const BootOptions& boot_options() { return current_options; }
 
 void shut_down(Thread& thread, int exit_code) {
+  if (is_nothing_left_to_do(thread)) halt(thread, exit_code);
   end_java_thread(thread);
   // Hooks are Java code, which needs a current thread; and "main" has ended. With no memory left, they cannot run.
   const bool can_run_java = adopt_thread(thread, "DestroyJavaVM", nullptr).ok();
@@ -148,7 +147,8 @@ void halt(Thread& thread, int exit_code) {
   static BlockingMutex first_to_halt;
   first_to_halt.lock();
   for (const auto& action : exit_actions) action(thread, exit_code);
-  end_process(exit_code);
+  std::fflush(nullptr);
+  _exit(exit_code);
 }
 
 void at_exit(std::function<void(Thread&, int exit_code)> action) { exit_actions.push_back(std::move(action)); }

@@ -40,6 +40,9 @@ void boot(Thread& thread, BootOptions options, Result<void> (*bring_up)(Thread&)
 
 const BootOptions& boot_options();
 
+// A stack trace, for times when printStackTrace() may not work.
+std::string describe_failure(Object& throwable);
+
 // The end of a program whose main method is done. Reports a pending exception as uncaught, ends the Java thread, waits
 // for all other threads that are no daemons, runs the shutdown hooks, and halts.
 [[noreturn]] void shut_down(Thread& thread, int exit_code);

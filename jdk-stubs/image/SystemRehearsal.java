@@ -42,7 +42,7 @@ final class SystemRehearsal {
     private static void classPaths(Path folder) throws Exception {
         URL[] path = {folder.toUri().toURL(), folder.resolve("jrt-fs.jar").toFile().toURI().toURL()};
         try (URLClassLoader loader = new URLClassLoader(path, null)) {
-            for (String name : List.of("jrt-fs.jar", "jdk/internal/jimage/ImageHeader.class")) {
+            for (String name : List.of("jrt-fs.jar", "java/lang/Object.class", "META-INF/MANIFEST.MF")) {
                 try (InputStream in = loader.getResourceAsStream(name)) {
                     in.read(new byte[100]);
                 }

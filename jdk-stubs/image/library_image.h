@@ -17,17 +17,26 @@ std::optional<BootOptions> options_for_image(const BootOptions& options);
 
 int processor_count();
 
-// After boot(). If anything fails, the process ends with a message on stderr.
+// After boot(), in this order. If anything fails, the process ends with a message on stderr.
+void forget_boot(Thread& thread);     // leaves the library as a process finds it in an image
+void rehearse_start(Thread& thread);  // does what every run does, and no more
 void prepare_library_for_image(Thread& thread);
 
 // For boot(), in a process that has mapped an image.
 Result<void> resume_library(Thread& thread);
 
-// The steps of prepare_library_for_image().
+// The steps of those.
+Result<void> rehearse_launch(Thread& thread);
 Result<void> rehearse(Thread& thread);
 Result<void> preload_classes(Thread& thread);
+Result<Object*> new_class_path(Thread& thread, Object* text);
 void reset_process_classes();
 // A line for each reference to an instance of a class that was reset. There must be none.
 std::string describe_stale_instances();
+
+// `listed` is a class, which includes its nested classes, or, with a final slash, a package.
+bool is_within(const Class& klass, std::string_view listed);
+bool belongs_to_process(const Class& klass);  // reset_process_classes() would reset it
+void clear_static_fields(Class& klass);
 
 }  // namespace kiln::jdk

@@ -12,15 +12,14 @@ namespace kiln::jdk {
 
 namespace {
 
-// A class with its nested classes, or, with a final slash, a package.
 constexpr std::string_view kProcessClasses[] = {
     // Properties and the phases of the boot.
     "jdk/internal/misc/VM",
     "jdk/internal/util/StaticProperty",
     "jdk/internal/loader/NativeLibraries$LibraryPaths",
-    // Properties that programs set for themselves, before the first use.
-    "java/util/Arrays$LegacyMergeSort",
+    // The processors, and a file that an administrator may edit.
     "java/util/concurrent/ForkJoinPool",
+    "java/security/Security",
     // Signals.
     "java/lang/Terminator",
     "jdk/internal/misc/Signal",
@@ -37,6 +36,7 @@ constexpr std::string_view kProcessClasses[] = {
     "sun/nio/fs/",
     "sun/nio/ch/",
     "java/util/zip/",
+    "jdk/internal/loader/URLClassPath$JarLoader",
     // Memory outside the heap, and the JDK's own mapped file of classes.
     "java/nio/Bits",
     "java/nio/DirectByteBuffer",
@@ -53,29 +53,33 @@ constexpr std::string_view kProcessClasses[] = {
     "java/util/concurrent/ThreadLocalRandom",
     "java/util/SplittableRandom",
     "java/util/concurrent/Executors$DefaultThreadFactory",
+    "java/lang/reflect/Proxy$ProxyBuilder",
 };
-
-bool is_process_class(const Class& klass) {
-  const std::string_view name = klass.name.view();
-  return std::ranges::any_of(kProcessClasses, [&](std::string_view listed) {
-    return name.starts_with(listed) &&
-           (listed.back() == '/' || name.size() == listed.size() || name[listed.size()] == '$');
-  });
-}
-
-// A class cannot be initialised unless its superclass is.
-bool must_reset(const Class& klass) {
-  return is_process_class(klass) || (klass.super != nullptr && must_reset(*klass.super));
-}
 
 }  // namespace
 
+bool is_within(const Class& klass, std::string_view listed) {
+  const std::string_view name = klass.name.view();
+  return name.starts_with(listed) &&
+         (listed.back() == '/' || name.size() == listed.size() || name[listed.size()] == '$');
+}
+
+// A class cannot be initialised unless its superclass is.
+bool belongs_to_process(const Class& klass) {
+  return std::ranges::any_of(kProcessClasses, [&](std::string_view listed) { return is_within(klass, listed); }) ||
+         (klass.super != nullptr && belongs_to_process(*klass.super));
+}
+
+void clear_static_fields(Class& klass) {
+  for (const Field& field : klass.fields) {
+    if (field.access.is_static()) std::memset(pointer_to<void>(field.static_address()), 0, byte_size(field.type));
+  }
+}
+
 void reset_process_classes() {
   for_each_class([](Class& klass) {
-    if (!klass.is_initialized() || klass.is_hidden || !must_reset(klass)) return;
-    for (const Field& field : klass.fields) {
-      if (field.access.is_static()) std::memset(pointer_to<void>(field.static_address()), 0, byte_size(field.type));
-    }
+    if (!klass.is_initialized() || klass.is_hidden || !belongs_to_process(klass)) return;
+    clear_static_fields(klass);
     klass.state = ClassState::Linked;
   });
 }

@@ -30,7 +30,6 @@ constinit KnownMethod<Object*> kGetProperty(kSystem, "getProperty", "(Ljava/lang
 constinit KnownMethod<Object*> kClearProperty(kSystem, "clearProperty", "(Ljava/lang/String;)Ljava/lang/String;");
 constinit KnownClass kVm("jdk/internal/misc/VM");
 constinit KnownMethod<void> kSetInitLevel(kVm, "initLevel", "(I)V");
-constinit KnownMethod<void> kPrintStackTrace(kThrowableClass, "printStackTrace", "()V");
 
 constinit KnownClass kClassLoaders("jdk/internal/loader/ClassLoaders");
 constinit KnownStatic<Object*> kApplicationLoader(kClassLoaders, "APP_LOADER");
@@ -44,6 +43,8 @@ constinit KnownStatic<Object*> kBootLibraries(kBootLoader, "NATIVE_LIBS");
 constinit KnownClass kNativeLibraries("jdk/internal/loader/NativeLibraries");
 constinit KnownField<Object*> kLibrariesByName(kNativeLibraries, "libraries");
 constinit KnownStatic<Object*> kLoadedLibraryNames(kNativeLibraries, "loadedLibraryNames");
+constinit KnownClass kUrl("java/net/URL");
+constinit KnownStatic<Object*> kUrlHandlers(kUrl, "handlers");
 constinit KnownClass kMap("java/util/Map");
 constinit KnownMethod<void> kClearMap(kMap, "clear", "()V");
 constinit KnownClass kSet("java/util/Set");
@@ -76,37 +77,48 @@ constexpr StaticField kProcessFields[] = {
     {"java/lang/ClassLoader", "scl"},
     {"java/lang/Thread", "threadInitNumber"},
     {"java/util/Locale", "defaultFormatLocale"},
+    {"java/util/Locale", "defaultDisplayLocale"},
+    {"jdk/internal/reflect/ReflectionFactory", "initted"},
+    {"sun/launcher/LauncherHelper", "ostream"},
+    {"sun/launcher/LauncherHelper", "appClass"},
+    {"jdk/internal/access/SharedSecrets", "javaSecurityPropertiesAccess"},
     {"jdk/internal/access/SharedSecrets", "javaIOFileDescriptorAccess"},
     {"jdk/internal/access/SharedSecrets", "javaUtilZipFileAccess"},
     {"jdk/internal/access/SharedSecrets", "javaIOFilePermissionAccess"},
     {"jdk/internal/access/SharedSecrets", "javaIORandomAccessFileAccess"},
 };
 
+Result<void> leave_group(Thread& thread, Object& java_thread) {
+  return kRemoveFromGroup(thread, kGroup.get(java_thread), &java_thread);
+}
+
 // The flags with which the library's own threads refuse to run a second time.
 constexpr std::string_view kHasRunFields[] = {"running", "hasRun"};
 
 struct SavedLibrary {
-  Object* main_thread = nullptr;       // kept alive by keep_alive()
-  std::span<Object*> service_threads;  // kept alive by their groups
-  std::span<Method*> native_setups;    // registerNatives() and initIDs() of the classes that stay initialised
-  int64_t last_boot_id = 0;            // of a thread
-  int64_t dispatcher_id = 0;
+  Object* main_thread = nullptr;        // kept alive by keep_alive()
+  Object* signal_dispatcher = nullptr;  // kept alive by its group, as the next are
+  std::span<Object*> service_threads;
+  std::span<Method*> native_setups;  // registerNatives() and initIDs() of the classes that stay initialised
+  int64_t last_boot_id = 0;          // of a thread
 };
 KILN_SAVED SavedLibrary saved;
 
-// Finalizer, Reference Handler and the like start again at run(). The signal dispatcher runs C++, and is made anew.
+// The Reference Handler and the like start again at run(). The signal dispatcher runs C++.
 Result<void> detach_threads(Thread& thread) {
   std::vector<Object*> services;
   std::vector<Object*> leavers;
   ThreadList::for_each([&](Thread& other) {
-    if (other.java_thread == nullptr) return;
-    (&other.java_thread->klass() == &kThreadClass.loaded() ? leavers : services).push_back(other.java_thread);
+    if (other.java_thread == nullptr || &other == &thread) return;
+    if (&other.java_thread->klass() != &kThreadClass.loaded()) {
+      services.push_back(other.java_thread);
+    } else if (describe_thread(*other.java_thread).id <= saved.last_boot_id) {
+      saved.signal_dispatcher = other.java_thread;
+    } else {
+      leavers.push_back(other.java_thread);
+    }
   });
-  for (Object* leaver : leavers) {
-    if (const int64_t id = describe_thread(*leaver).id; leaver != thread.java_thread && id <= saved.last_boot_id)
-      saved.dispatcher_id = id;
-    KILN_TRY(kRemoveFromGroup(thread, kGroup.get(*leaver), leaver));
-  }
+  for (Object* leaver : leavers) KILN_TRY(leave_group(thread, *leaver));
   for (Object* service : services) {
     kVmThread.set(*service, nullptr);
     saved.last_boot_id = std::max(saved.last_boot_id, describe_thread(*service).id);
@@ -133,17 +145,17 @@ void list_native_setups() {
 Result<void> forget_process(Thread& thread) {
   KILN_TRY(kClearMap(thread, kLibrariesByName.get(*kBootLibraries.get())));
   KILN_TRY(kClearSet(thread, kLoadedLibraryNames.get()));
+  KILN_TRY(kClearMap(thread, kUrlHandlers.get()));
   kClassPath.set(*kApplicationLoader.get(), nullptr);
-  KILN_TRY(detach_threads(thread));
+  KILN_TRY(leave_group(thread, *thread.java_thread));
   for (const auto& [holder, name] : kProcessFields) {
-    const Field& field = known_field(KnownClass(holder).loaded(), name);
+    const Field& field = known_field(*KILN_TRY(KnownClass(holder).load(thread)), name);
     std::memset(pointer_to<void>(field.static_address()), 0, byte_size(field.type));
   }
   // Compiled code must not take these for constants.
   for (const char* name : {"SALT32L", "REVERSE"})
     known_field(kImmutableCollections.loaded(), name).is_trusted_final = false;
   reset_process_classes();
-  list_native_setups();
   return {};
 }
 
@@ -161,7 +173,6 @@ void await_idle_services(Thread& thread) {
 }
 
 Result<void> prepare(Thread& thread) {
-  saved.last_boot_id = kLastThreadId.get();
   KILN_TRY(rehearse(thread));
   KILN_TRY(preload_classes(thread));
   kThreadLocals.set(*thread.java_thread, nullptr);
@@ -170,7 +181,11 @@ Result<void> prepare(Thread& thread) {
     collect_on_request(thread);
     await_idle_services(thread);
   }
-  return forget_process(thread);
+  KILN_TRY(detach_threads(thread));
+  kLastThreadId.set(saved.last_boot_id);
+  KILN_TRY(forget_process(thread));
+  list_native_setups();
+  return {};
 }
 
 // As ClassLoaders does in its initialiser: with neither a class path nor a main module, the working directory is meant.
@@ -180,22 +195,47 @@ Result<void> set_class_path(Thread& thread) {
     const bool has_module = KILN_TRY(kGetProperty(thread, KILN_TRY(intern(thread, "jdk.module.main")))) != nullptr;
     path = has_module ? nullptr : KILN_TRY(intern(thread, ""));
   }
-  kClassPath.set(*kApplicationLoader.get(), KILN_TRY(kNewClassPath(thread, path, false)));
+  kClassPath.set(*kApplicationLoader.get(), KILN_TRY(new_class_path(thread, path)));
   return {};
+}
+
+Result<void> repeat_phases(Thread& thread) {
+  KILN_TRY(kInitPhase1(thread));
+  // What the second phase, which is not run again, does for each process.
+  KILN_TRY(kClearProperty(thread, KILN_TRY(intern(thread, "jdk.module.addmods.0"))));
+  KILN_TRY(set_class_path(thread));
+  KILN_TRY(kSetInitLevel(thread, 2));
+  return kInitPhase3(thread);
+}
+
+void exit_if_failed(Thread& thread, const Result<void>& result) {
+  if (result.ok()) return;
+  std::fprintf(stderr, "%s\n", describe_failure(*thread.take_exception()).c_str());
+  _exit(1);
 }
 
 }  // namespace
 
+Result<Object*> new_class_path(Thread& thread, Object* text) { return kNewClassPath(thread, text, false); }
+
+void forget_boot(Thread& thread) {
+  saved.last_boot_id = kLastThreadId.get();
+  await_idle_services(thread);
+  exit_if_failed(thread, forget_process(thread));
+}
+
+void rehearse_start(Thread& thread) {
+  exit_if_failed(thread, repeat_phases(thread));
+  exit_if_failed(thread, rehearse_launch(thread));
+}
+
 void prepare_library_for_image(Thread& thread) {
-  if (!prepare(thread).ok()) {
-    static_cast<void>(kPrintStackTrace(thread, thread.take_exception()));
-    _exit(1);
-  }
+  exit_if_failed(thread, prepare(thread));
   collect_on_request(thread);
-  if (const std::string stale = describe_stale_instances(); !stale.empty()) {
-    std::fprintf(stderr, "The image would hold instances of classes that belong to one process:\n%s", stale.c_str());
-    _exit(1);
-  }
+  std::string remains = describe_stale_instances();
+  if (remains.empty()) return;
+  std::fprintf(stderr, "The image would hold what belongs to one process:\n%s", remains.c_str());
+  _exit(1);
 }
 
 Result<void> resume_library(Thread& thread) {
@@ -205,19 +245,9 @@ Result<void> resume_library(Thread& thread) {
   kSalt.set(salt);
   kReverse.set(salt % 2 == 0);
   for (Method* setup : saved.native_setups) KILN_TRY(call(thread, *setup));
-
-  KILN_TRY(kInitPhase1(thread));
-  for (Object* service : saved.service_threads) KILN_TRY(start_java_thread(thread, *service));
-  // Threads get the ids that they have after a boot from class files.
-  kLastThreadId.set(saved.dispatcher_id - 1);
-  KILN_TRY(start_signal_dispatcher(thread));
-  kLastThreadId.set(saved.last_boot_id);
-
-  // What the second phase, which is not run again, does for each process.
-  KILN_TRY(kClearProperty(thread, KILN_TRY(intern(thread, "jdk.module.addmods.0"))));
-  KILN_TRY(set_class_path(thread));
-  KILN_TRY(kSetInitLevel(thread, 2));
-  return kInitPhase3(thread);
+  for (Object* service : saved.service_threads) defer_java_thread(*service);
+  KILN_TRY(repeat_phases(thread));
+  return restart_service_thread(thread, *saved.signal_dispatcher, dispatch_signals);
 }
 
 }  // namespace kiln::jdk

@@ -96,6 +96,7 @@ std::string describe_deadlock(const std::vector<Thread*>& cycle) {
 
 std::string dump_threads() {
   std::string text = "Full thread dump Kiln:\n";
+  ThreadList::settle_deferred();
   with_world_stopped([&] {
     ThreadList::for_each([&](Thread& thread) {
       if (thread.java_thread != nullptr) text += describe(thread);

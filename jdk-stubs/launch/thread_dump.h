@@ -5,7 +5,7 @@
 namespace kiln::jdk {
 
 // Every thread's state, frames and locks, then any deadlocks and the heap's use, as `java` prints them on SIGQUIT.
-// It stops the world, and may be called from a thread that is not attached.
+// It stops the world.
 std::string dump_threads();
 
 }  // namespace kiln::jdk

@@ -27,7 +27,4 @@ Object* take_out_of_memory_error(Thread& thread, std::string_view message);
 // Makes what is needed to throw when memory or stack has run out. Until then, any exception ends the boot.
 Result<void> prepare_errors(Thread& thread);
 
-// Ends the process as `java` does when it cannot start.
-[[noreturn]] void fail_to_start(std::string_view reason);
-
 }  // namespace kiln::jdk

@@ -1,4 +1,5 @@
 // The throwables that the VM makes itself.
+#include "base/start_failure.h"
 #include "base/text.h"
 #include "jdk-stubs/library/class_library.h"
 #include "jdk-stubs/support/backtrace.h"

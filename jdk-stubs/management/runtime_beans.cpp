@@ -12,6 +12,7 @@
 #include "runtime/execution/java_frames.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/loading/events.h"
+#include "runtime/threads/thread_list.h"
 
 namespace kiln::jdk {
 namespace {
@@ -91,6 +92,7 @@ const BuiltinTable kTable("sun/management/VMManagementImpl", kBuiltins);
 }  // namespace
 
 extern "C" JNIEXPORT const void* JVM_GetManagement(int32_t version) {
+  ThreadList::settle_deferred();
   using Function = Slot (*)(JNIEnv*);
   static constexpr auto kFunctions = [] {
     std::array<Function, kTableSize> functions{};

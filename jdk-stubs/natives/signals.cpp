@@ -8,7 +8,7 @@
 
 #include "base/flags.h"
 #include "jdk-stubs/support/entry.h"
-#include "jdk-stubs/support/threads.h"
+#include "jdk-stubs/support/known.h"
 
 namespace kiln::jdk {
 namespace {
@@ -23,21 +23,11 @@ constexpr intptr_t kRefused = -1;
 constinit std::array<std::atomic<int>, NSIG> pending_counts{};
 sem_t arrivals;
 [[maybe_unused]] const int kArrivalsReady = sem_init(&arrivals, 0, 0);
+void (*quit_action)() = nullptr;
 
 void note_signal(int signal) {
   ++pending_counts[signal];
   sem_post(&arrivals);
-}
-
-void dispatch_signals(Thread& thread) {
-  for (;;) {
-    thread.block([] { sem_wait(&arrivals); });
-    for (int signal = 1; signal < NSIG; ++signal) {
-      for (int count = pending_counts[signal].exchange(0); count > 0; --count) {
-        if (!kDispatch(thread, signal).ok()) thread.take_exception();
-      }
-    }
-  }
 }
 
 bool ends_program(int signal) { return signal == SIGHUP || signal == SIGINT || signal == SIGTERM; }
@@ -61,8 +51,24 @@ sighandler_t install(int signal, sighandler_t handler) {
 
 }  // namespace
 
-Result<void> start_signal_dispatcher(Thread& thread) {
-  return start_service_thread(thread, "Signal Dispatcher", dispatch_signals);
+void dispatch_signals(Thread& thread) {
+  for (;;) {
+    thread.block([] { sem_wait(&arrivals); });
+    for (int signal = 1; signal < NSIG; ++signal) {
+      for (int count = pending_counts[signal].exchange(0); count > 0; --count) {
+        if (signal == SIGQUIT) {
+          thread.block([] { quit_action(); });
+        } else if (!kDispatch(thread, signal).ok()) {
+          thread.take_exception();
+        }
+      }
+    }
+  }
+}
+
+void on_quit_signal(void (*action)()) {
+  quit_action = action;
+  install(SIGQUIT, note_signal);
 }
 
 extern "C" JNIEXPORT jint JVM_FindSignal(const char* name) {

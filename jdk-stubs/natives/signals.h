@@ -1,14 +1,16 @@
 // Signals for jdk.internal.misc.Signal. The handler only counts; a Java thread hands each signal to the library.
 #pragma once
 
-#include "base/result.h"
-
 namespace kiln {
 class Thread;
 }
 
 namespace kiln::jdk {
 
-Result<void> start_signal_dispatcher(Thread& thread);
+// The body of the thread "Signal Dispatcher".
+void dispatch_signals(Thread& thread);
+
+// That thread runs `action`, as a safe thread, for each SIGQUIT.
+void on_quit_signal(void (*action)());
 
 }  // namespace kiln::jdk

@@ -1,6 +1,7 @@
 // The natives of java.lang.Thread, and parking.
 #include <pthread.h>
 #include <sched.h>
+#include <unistd.h>
 
 #include "jdk-stubs/support/backtrace.h"
 #include "jdk-stubs/support/builtin.h"
@@ -48,7 +49,8 @@ Thrown suspend(Thread& thread) {
 
 void set_native_name(Thread& thread, Object& java_thread, Object& name) {
   constexpr size_t kLongestName = 15;
-  if (&java_thread == thread.java_thread)
+  // The name of the first thread is that of the process.
+  if (&java_thread == thread.java_thread && gettid() != getpid())
     pthread_setname_np(pthread_self(), to_utf8(name).substr(0, kLongestName).c_str());
 }
 
@@ -65,6 +67,7 @@ Result<Array*> all_threads(Thread& thread) {
 // A thread that is not alive gets null.
 Result<Array*> stack_traces(Thread& thread, Array& threads) {
   std::vector<std::optional<std::vector<TracedFrame>>> traces(threads.length);
+  ThreadList::settle_deferred();
   with_world_stopped([&] {
     for (size_t index = 0; index < traces.size(); ++index) {
       Thread* target = thread_of(*threads.reference_at(index));

@@ -85,14 +85,16 @@ Thrown raise_no_thread(Thread& thread) {
                "unable to create native thread: possibly out of memory or process/resource limits reached");
 }
 
+void run_java_thread(Thread& thread) {
+  if (!kStillborn.get(*thread.java_thread)) static_cast<void>(kRun(thread, thread.java_thread));
+  end_java_thread(thread);
+}
+
 Result<void> start(Thread& thread, Object& java_thread, std::function<void(Thread&)> body) {
-  const auto run = [body = std::move(body)](Thread& started) {
-    body(started);
-    end_java_thread(started);
-  };
   const size_t stack_size = std::max<int64_t>(kStackSize.get(java_thread), 0);
   const auto prepare = [&](Thread& started) { tie(started, java_thread); };
-  if (!ThreadList::start(stack_size, kDaemon.get(java_thread), prepare, run)) return raise_no_thread(thread);
+  if (!ThreadList::start(stack_size, kDaemon.get(java_thread), prepare, std::move(body)))
+    return raise_no_thread(thread);
   let_others_finish();
   return {};
 }
@@ -127,9 +129,13 @@ Result<void> create_main_thread(Thread& thread) {
 
 Result<void> start_java_thread(Thread& thread, Object& java_thread) {
   if (kVmThread.get(java_thread) != nullptr) return raise(thread, Error::IllegalThreadStateException);
-  return start(thread, java_thread, [](Thread& started) {
-    if (!kStillborn.get(*started.java_thread)) static_cast<void>(kRun(started, started.java_thread));
-  });
+  return start(thread, java_thread, run_java_thread);
+}
+
+void defer_java_thread(Object& java_thread) {
+  Thread& deferred = ThreadList::defer(run_java_thread);
+  deferred.java_thread = &java_thread;
+  kVmThread.set(java_thread, &deferred);
 }
 
 void publish_thread_status(Thread& thread, ThreadActivity activity) {
@@ -152,7 +158,14 @@ Result<void> start_service_thread(Thread& thread, std::string_view name, std::fu
   Object* java_thread = KILN_TRY(kNewThread(thread, system_group, KILN_TRY(new_string(thread, name))));
   kDaemon.set(*java_thread, true);
   KILN_TRY(kAddToGroup(thread, system_group, java_thread));
-  return start(thread, *java_thread, std::move(body));
+  return restart_service_thread(thread, *java_thread, std::move(body));
+}
+
+Result<void> restart_service_thread(Thread& thread, Object& java_thread, std::function<void(Thread&)> body) {
+  return start(thread, java_thread, [body = std::move(body)](Thread& started) {
+    body(started);
+    end_java_thread(started);
+  });
 }
 
 Result<void> initialize_apart(Thread& thread, KnownClass& known) {

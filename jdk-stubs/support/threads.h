@@ -33,6 +33,10 @@ Result<void> create_main_thread(Thread& thread);
 // Thread.start().
 Result<void> start_java_thread(Thread& thread, Object& java_thread);
 
+// For a daemon of the start-up image. It is alive, in the state that it was saved in, and starts again at run() when
+// there is need (ThreadList::defer).
+void defer_java_thread(Object& java_thread);
+
 // Library::publish_activity() and Library::is_interrupted().
 void publish_thread_status(Thread& thread, ThreadActivity activity);
 bool take_interrupt_status(Thread& thread, bool clear);
@@ -42,6 +46,8 @@ Result<void> adopt_thread(Thread& thread, std::string_view name, Object* group);
 
 // Starts a daemon in the system thread group that runs `body`.
 Result<void> start_service_thread(Thread& thread, std::string_view name, std::function<void(Thread&)> body);
+// The same with the java.lang.Thread that the start-up image has kept.
+Result<void> restart_service_thread(Thread& thread, Object& java_thread, std::function<void(Thread&)> body);
 
 // Runs a class's initialiser on a thread of the VM's own, and waits for it. A thread that the initialiser starts then
 // inherits no class loader or access rights from the caller. If it fails, the class's next user hears of it.

@@ -1,11 +1,8 @@
 #include "launcher/assembly.h"
 
-#include <unistd.h>
-
-#include <cstdio>
-
 #include "base/flags.h"
 #include "base/image_memory.h"
+#include "base/start_failure.h"
 #include "c1/compiler.h"
 #include "c1/lir/back_end.h"
 #include "interpreter/interpreter.h"
@@ -20,16 +17,6 @@
 #include "x64/stub_generator.h"
 
 namespace kiln::launcher {
-
-namespace {
-
-[[noreturn]] void fail_to_start(const std::string& cause) {
-  std::printf("Error occurred during initialization of VM\n%s\n", cause.c_str());
-  std::fflush(stdout);
-  _exit(1);
-}
-
-}  // namespace
 
 void run_vm(std::function<void(Thread&)> main) {
   if (const auto fault = read_compile_commands()) fail_to_start(*fault);
@@ -50,11 +37,7 @@ void run_vm(std::function<void(Thread&)> main) {
   use_compiler(c1::make_compiler());
   if (flags.DeoptimizeALot) start_deoptimization_stress();
 
-  // The process's first thread has a stack that -Xss cannot size, so it only waits.
-  if (!ThreadList::start(
-          0, false, [](Thread&) {}, std::move(main)))
-    fail_to_start("The system refused a thread for main");
-  for (;;) pause();
+  ThreadList::run_as_first_thread(std::move(main));
 }
 
 }  // namespace kiln::launcher

@@ -7,17 +7,20 @@
 
 #include <algorithm>
 
+#include "diagnostics/log_output.h"
 #include "diagnostics/logs.h"
 #include "diagnostics/sampler.h"
 #include "jdk-stubs/launch/inquiries.h"
+#include "jdk-stubs/launch/thread_dump.h"
+#include "jdk-stubs/natives/signals.h"
 #include "launcher/assembly.h"
 #include "launcher/command_line.h"
 #include "launcher/help.h"
 #include "launcher/hints.h"
 #include "launcher/jdk_home.h"
-#include "launcher/quit_signal.h"
 #include "launcher/startup.h"
 #include "launcher/vm_flags.h"
+#include "runtime/threads/thread_list.h"
 
 namespace kiln::launcher {
 namespace {
@@ -39,8 +42,11 @@ class MainThread {
     });
     start_library(thread, std::move(line_.boot));
     phase_ = Phase::Booted;
-    if (!flags.ReduceSignalUsage) dump_threads_on_quit();
-    if (flags.SampleProfile) diagnostics::start_sampling();
+    if (!flags.ReduceSignalUsage) jdk::on_quit_signal([] { diagnostics::print_output(jdk::dump_threads()); });
+    if (flags.SampleProfile) {
+      ThreadList::settle_deferred();
+      diagnostics::start_sampling();
+    }
     Result<int> exit_code = perform_task(thread);
     if (!exit_code.ok()) late_hints_ = hints_for_uncaught(*thread.pending_exception, line_);
     jdk::shut_down(thread, std::move(exit_code).value_or(1));

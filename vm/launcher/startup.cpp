@@ -40,9 +40,11 @@ void silence_streams() {
   flags = {.MaxHeapSize = kBuilderHeap, .UseCompiler = false};
   run_vm([&](Thread& thread) {
     jdk::boot(thread, options);
+    jdk::forget_boot(thread);
+    const std::vector<Method*> at_start = image::methods_run_by([&] { jdk::rehearse_start(thread); });
     jdk::prepare_library_for_image(thread);
     flags.UseCompiler = compiles;
-    image::compile_ahead_of_time(thread);
+    image::compile_ahead_of_time(thread, at_start);
     thread.enter_native();  // no word of this thread's stack is to keep garbage alive
     with_world_stopped([&] { _exit(image::save(file, key) ? 0 : 1); });
   });

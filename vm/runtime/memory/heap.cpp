@@ -1,11 +1,12 @@
 #include "runtime/memory/heap.h"
 
 #include <atomic>
-#include <cstdio>
 
 #include "base/events.h"
 #include "base/flags.h"
 #include "base/machine_limits.h"
+#include "base/start_failure.h"
+#include "base/text.h"
 #include "gc/barrier.h"
 #include "gc/collector.h"
 #include "gc/events.h"
@@ -30,7 +31,9 @@ class RuntimeHost final : public gc::Host {
  public:
   void stop_world(FunctionRef<void()> operation) override {
     with_world_stopped(operation);
-    if (has_pending_references()) pending_references.notify_all();
+    if (!has_pending_references()) return;
+    ThreadList::start_deferred();
+    pending_references.notify_all();
   }
 
   void after_planned_pause() override { let_others_finish(); }
@@ -73,12 +76,8 @@ void create_heap() {
   heap_limit = choose_heap_limit();
   // Now is the time to find out: the JDK's libjimage.so crashes if the system refuses its mapping.
   if (const size_t needed = addresses_needed(heap_limit); needed > usable_addresses()) {
-    std::printf(
-        "Error occurred during initialization of VM\nCould not reserve %zu KB for the VM and its heap: "
-        "ulimit -v allows %zu KB\n",
-        needed / kKB, usable_addresses() / kKB);
-    std::fflush(stdout);
-    std::_Exit(1);
+    fail_to_start(format("Could not reserve %zu KB for the VM and its heap: ulimit -v allows %zu KB", needed / kKB,
+                         usable_addresses() / kKB));
   }
   const auto make_collector = flags.UseBoehmGC ? gc::make_boehm_collector : gc::make_mark_sweep_collector;
   the_collector = make_collector(*new RuntimeHost, heap_limit).release();

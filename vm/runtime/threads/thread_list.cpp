@@ -1,12 +1,17 @@
 #include "runtime/threads/thread_list.h"
 
+#include <sys/mman.h>
+#include <ucontext.h>
+
 #include <algorithm>
 #include <condition_variable>
 #include <csignal>
 #include <mutex>
+#include <thread>
 
 #include "base/check.h"
 #include "base/flags.h"
+#include "base/start_failure.h"
 #include "runtime/memory/heap.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/safepoint.h"
@@ -20,6 +25,7 @@ namespace {
 constexpr size_t kStackReserve = kMB;
 constexpr size_t kSmallestJavaStack = 64 * kKB;
 constexpr size_t kSignalStack = 64 * kKB;
+constexpr std::chrono::seconds kLongestSettling(1);
 
 // A thread's id is its index here. Id 0 means that a lock has no owner.
 struct Registry {
@@ -30,6 +36,7 @@ struct Registry {
   std::condition_variable_any thread_ended;
   std::vector<Thread*> by_id{nullptr};
   std::vector<uint16_t> free_ids;
+  std::vector<std::pair<Thread*, std::function<void(Thread&)>>> deferred;
 };
 Registry& registry = *new Registry;
 
@@ -82,47 +89,119 @@ void use_reserve(Thread& thread) {
   sigaltstack(&signal_stack, nullptr);
 }
 
+size_t whole_stack_for(size_t java_stack) {
+  if (java_stack == 0) java_stack = flags.JavaStackSize;
+  return align_up(std::max(java_stack, kSmallestJavaStack) + kStackReserve, kPageSize);
+}
+
+// It has called Java code, and that now waits.
+bool awaits_work(const Thread& thread) {
+  return thread.state == Thread::State::Safe && thread.exit_frame != nullptr && thread.scanned_from == 0 &&
+         thread.activity != ThreadActivity::Blocked;
+}
+
 }  // namespace
 
-bool ThreadList::start(size_t stack_size, bool is_daemon, FunctionRef<void(Thread&)> prepare,
+void ThreadList::run(Thread& thread, const std::function<void(Thread&)>& body) {
+  Thread::current_ = &thread;
+  use_reserve(thread);
+  thread.leave_native();
+  thread.reset_poll_limit();
+  body(thread);
+  detach(thread);
+}
+
+bool ThreadList::spawn(Thread& thread, size_t stack_size, FunctionRef<void(Thread&)> prepare,
                        std::function<void(Thread&)> body) {
   struct Launch {
-    Thread* thread;
+    Thread& thread;
     std::function<void(Thread&)> body;
     std::mutex until_prepared{};
   };
-  const auto run = [](void* argument) -> void* {
+  const auto begin = [](void* argument) -> void* {
     const std::unique_ptr<Launch> launch(static_cast<Launch*>(argument));
-    Thread& thread = *(Thread::current_ = launch->thread);
     static_cast<void>(std::lock_guard(launch->until_prepared));
-    adopt_current_stack(thread);
-    use_reserve(thread);
-    thread.leave_native();
-    thread.reset_poll_limit();
-    launch->body(thread);
-    detach(thread);
+    adopt_current_stack(launch->thread);
+    run(launch->thread, launch->body);
     return nullptr;
   };
 
-  Thread* thread = add_thread(is_daemon);
-  if (thread == nullptr) return false;
-  const size_t java_stack = std::max<size_t>(stack_size != 0 ? stack_size : flags.JavaStackSize, kSmallestJavaStack);
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-  pthread_attr_setstacksize(&attributes, align_up(java_stack + kStackReserve, kPageSize));
+  pthread_attr_setstacksize(&attributes, whole_stack_for(stack_size));
   auto* launch = new Launch{thread, std::move(body)};
   // The new thread waits here, so that `prepare` runs only for threads that exist, and before they do anything.
   launch->until_prepared.lock();
-  const bool started = pthread_create(&thread->os_thread, &attributes, run, launch) == 0;
+  const bool started = pthread_create(&thread.os_thread, &attributes, begin, launch) == 0;
   pthread_attr_destroy(&attributes);
-  if (started) prepare(*thread);
+  if (started) prepare(thread);
   launch->until_prepared.unlock();
-  if (!started) {
-    delete launch;
-    remove_thread(thread);
-  }
+  if (!started) delete launch;
   return started;
+}
+
+bool ThreadList::start(size_t stack_size, bool is_daemon, FunctionRef<void(Thread&)> prepare,
+                       std::function<void(Thread&)> body) {
+  Thread* thread = add_thread(is_daemon);
+  if (thread == nullptr) return false;
+  if (spawn(*thread, stack_size, prepare, std::move(body))) return true;
+  remove_thread(thread);
+  return false;
+}
+
+Thread& ThreadList::defer(std::function<void(Thread&)> body) {
+  const std::lock_guard guard(registry.mutex);
+  Thread* thread = add_thread(true);
+  KILN_CHECK(thread != nullptr);
+  thread->os_thread = pthread_self();  // for those who ask its clock, should the system refuse it one of its own
+  registry.deferred.emplace_back(thread, std::move(body));
+  return *thread;
+}
+
+// If the system refuses a thread, the next call tries again.
+void ThreadList::start_deferred() {
+  const std::lock_guard guard(registry.mutex);
+  std::erase_if(registry.deferred, [](const auto& waiting) {
+    return spawn(
+        *waiting.first, 0, [](Thread& /*started*/) {}, waiting.second);
+  });
+}
+
+void ThreadList::settle_deferred() {
+  std::vector<uint16_t> ids;
+  locked([&] {
+    for (const auto& [thread, body] : registry.deferred) ids.push_back(thread->id);
+    start_deferred();
+  });
+  const auto is_settled = [](uint16_t id) {
+    const std::lock_guard guard(registry.mutex);
+    return registry.by_id[id] == nullptr || awaits_work(*registry.by_id[id]);
+  };
+  const Clock::time_point deadline = Clock::now() + kLongestSettling;
+  while (!std::ranges::all_of(ids, is_settled) && Clock::now() < deadline)
+    Thread::current()->block([] { std::this_thread::yield(); });
+}
+
+void ThreadList::run_as_first_thread(std::function<void(Thread&)> body) {
+  static std::function<void(Thread&)> first_body;
+  first_body = std::move(body);
+  const size_t size = whole_stack_for(0);
+  void* guard = mmap(nullptr, kPageSize + size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
+  if (guard == MAP_FAILED || mprotect(guard, kPageSize, PROT_NONE) != 0)
+    fail_to_start("The system refused a stack for main");
+
+  Thread& thread = *(Thread::current_ = add_thread(false));
+  thread.os_thread = pthread_self();
+  thread.stack = {address_of(guard) + kPageSize, address_of(guard) + kPageSize + size};
+  ucontext_t context;
+  getcontext(&context);
+  context.uc_stack = {.ss_sp = pointer_to<void>(thread.stack.begin), .ss_size = size};
+  context.uc_link = nullptr;
+  makecontext(
+      &context, [] { run(*Thread::current(), first_body); }, 0);
+  setcontext(&context);
+  fatal("the first thread could not change its stack");
 }
 
 Thread& ThreadList::attach(bool is_daemon) {
