@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "base/arena.h"
+#include "jdk-stubs/image/dormant_classes.h"
 #include "jdk-stubs/image/library_image.h"
 #include "jdk-stubs/natives/signals.h"
 #include "jdk-stubs/support/known.h"
@@ -233,6 +234,7 @@ void prepare_library_for_image(Thread& thread) {
   exit_if_failed(thread, prepare(thread));
   collect_on_request(thread);
   std::string remains = describe_stale_instances();
+  remains += make_readers_dormant();
   if (remains.empty()) return;
   std::fprintf(stderr, "The image would hold what belongs to one process:\n%s", remains.c_str());
   _exit(1);

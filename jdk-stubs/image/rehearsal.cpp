@@ -6,8 +6,10 @@
 #include <fstream>
 
 #include "base/text.h"
+#include "jdk-stubs/image/dormant_classes.h"
 #include "jdk-stubs/image/library_image.h"
 #include "jdk-stubs/launch/main_class.h"
+#include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/known.h"
 #include "jdk-stubs/support/mirrors.h"
 #include "jdk-stubs/support/strings.h"
@@ -33,6 +35,9 @@ constinit KnownConstructor kNewBuiltinLoader(
 Result<void> run(Thread& thread, Bytes class_file) {
   Loader& loader = loader_of(KILN_TRY(kNewLoader(thread)));
   Class& program = *KILN_TRY(define_class(thread, loader, {.bytes = class_file, .source = "Kiln"}));
+  for (Method& method : program.methods) {
+    if (method.name == "noteRead") method.native_function = call_builtin<note_property_read>;
+  }
   KILN_TRY(initialize_class(thread, program));
   return call(thread, *program.declared_method(Symbol::intern("rehearse"), Symbol::intern("()V")));
 }
@@ -76,7 +81,7 @@ Result<void> rehearse_launch(Thread& thread) {
 
 Result<void> rehearse(Thread& thread) {
   for (const Bytes program :
-       {Bytes(kLanguageRehearsal), Bytes(kLibraryRehearsal), Bytes(kSystemRehearsal)})
+       {Bytes(kPropertyWatcher), Bytes(kLanguageRehearsal), Bytes(kLibraryRehearsal), Bytes(kSystemRehearsal)})
     KILN_TRY(run(thread, program));
   // javac is the main module, or the launcher has added all modules, as it does for a source file.
   const auto is_compiler = [](const auto& property) {

@@ -1,5 +1,6 @@
 #include "jdk-stubs/library/class_library.h"
 
+#include "jdk-stubs/image/dormant_classes.h"
 #include "jdk-stubs/intrinsics.h"
 #include "jdk-stubs/jni/binding.h"
 #include "jdk-stubs/loading/loaders.h"
@@ -26,6 +27,7 @@ class OpenJdk17 final : public Library {
   Result<Class*> load_class(Thread& thread, Loader& loader, Symbol name) override {
     return load_through_loader(thread, loader, name);
   }
+  bool wake(Thread& thread, Class& dormant) override { return wake_dormant_class(thread, dormant); }
   Result<Object*> intern(Thread& thread, std::string_view text) override { return jdk::intern(thread, text); }
   Result<Object*> new_throwable(Thread& thread, Class& type, std::optional<std::string_view> message,
                                 Object* cause) override {

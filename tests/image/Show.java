@@ -4,8 +4,12 @@ import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.*;
+import java.text.*;
+import java.time.*;
+import java.time.format.*;
 import java.util.*;
 import java.util.concurrent.*;
+import java.util.jar.JarFile;
 
 /** Prints one line for each argument: something that a start-up image might have fixed. name=value sets a property. */
 public class Show {
@@ -29,6 +33,11 @@ public class Show {
             case "properties" -> properties();
             case "parallelism" -> ForkJoinPool.getCommonPoolParallelism();
             case "locale" -> Locale.getDefault() + String.format(" %,.2f", 1234.5);
+            case "formats" -> formats();
+            case "sort" -> sortBadly();
+            case "accessor" -> Show.class.getDeclaredMethod("caller").invoke(null);
+            case "jar" -> JarFile.runtimeVersion().feature();
+            case "display" -> Locale.getDefault(Locale.Category.DISPLAY) + " " + Locale.getDefault(Locale.Category.FORMAT);
             case "encoding" -> Charset.defaultCharset() + " " + "\u00e9".getBytes().length;
             case "zone" -> new Date(0);
             case "assertions" -> Show.class.desiredAssertionStatus() + " " + ArrayList.class.desiredAssertionStatus();
@@ -48,6 +57,33 @@ public class Show {
         Map<Object, Object> all = new TreeMap<>(System.getProperties());
         all.remove("java.vm.info");
         return all;
+    }
+
+    static Object formats() {
+        List<Object> all = new ArrayList<>();
+        for (Locale locale : List.of(Locale.getDefault(), Locale.ROOT, Locale.US, Locale.FRANCE)) {
+            all.addAll(List.of(String.format(locale, "%,.2f %tb", -1234.5, Month.MAY), NumberFormat.getCurrencyInstance(locale).format(-1),
+                    NumberFormat.getInstance(locale).format(Double.NaN), new Scanner("NaN").useLocale(locale).hasNextDouble(),
+                    new DecimalFormatSymbols(locale).getCurrencySymbol(), Calendar.getInstance(locale).getFirstDayOfWeek(),
+                    DateFormat.getDateTimeInstance(DateFormat.LONG, DateFormat.LONG, locale).format(0),
+                    DateTimeFormatter.ofLocalizedDate(FormatStyle.SHORT).withLocale(locale).format(LocalDate.EPOCH)));
+        }
+        return List.of(all, NumberFormat.getAvailableLocales().length);
+    }
+
+    /** Only the newer sort notices a comparator that contradicts itself. */
+    static Object sortBadly() {
+        Random random = new Random(1);
+        try {
+            Arrays.sort(new Object[5000], (first, second) -> random.nextInt(3) - 1);
+            return "sorted";
+        } catch (IllegalArgumentException e) {
+            return e.getMessage();
+        }
+    }
+
+    static Object caller() {
+        return new Throwable().getStackTrace()[1].getClassName();
     }
 
     static Object directMemory() {

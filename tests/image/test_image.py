@@ -70,6 +70,25 @@ class EachRunsOwn(ImageTest):
         self.shows("7", "Show", "java.util.concurrent.ForkJoinPool.common.parallelism=7", "parallelism")
         self.shows("Thu Jan 01 01:00:00 CET 1970", "Show", "user.timezone=Europe/Paris", "zone")
 
+    def test_properties_that_a_class_in_the_image_has_read(self) -> None:
+        for *settings, topic in (
+            ("java.locale.providers=COMPAT", "formats"),
+            ("java.locale.providers=SPI", "formats"),
+            ("user.language.display=fr", "user.language.format=de", "display"),
+            ("java.util.Arrays.useLegacyMergeSort=true", "sort"),
+            ("sun.reflect.noInflation=true", "accessor"),
+            ("jdk.util.jar.version=11", "jar"),
+        ):
+            with self.subTest(settings):
+                usual = self.java("Show", topic).out
+                changed = self.java("Show", *settings, topic).out
+                self.assertNotEqual(usual, changed)
+                self.assertEqual(f"{changed}true\n", self.output_of("Show", *settings, topic, "shared"))
+
+    def test_property_that_is_set_after_its_first_use(self) -> None:
+        arguments = ("Show", "formats", "java.locale.providers=COMPAT", "formats")
+        self.assertEqual(self.java(*arguments).out, self.output_of(*arguments))
+
     def test_locale(self) -> None:
         self.shows("de_DE 1.234,50", "-Duser.language=de", "-Duser.country=DE", "Show", "locale")
 

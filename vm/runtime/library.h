@@ -35,6 +35,9 @@ class Library {
   // Calls loadClass() on a loader other than the bootstrap loader. May return null, or a class of another name.
   virtual Result<Class*> load_class(Thread& thread, Loader& loader, Symbol name) = 0;
 
+  // In place of initialising a dormant class. False if its saved fields do not suit this run; they are then zero.
+  virtual bool wake(Thread& thread, Class& dormant) = 0;
+
   virtual Result<Object*> intern(Thread& thread, std::string_view modified_utf8) = 0;
   virtual Result<Object*> new_throwable(Thread& thread, Class& type, std::optional<std::string_view> message,
                                         Object* cause) = 0;

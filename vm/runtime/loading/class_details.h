@@ -21,6 +21,7 @@ struct ClassDetails {
   bool declares_default_methods = false;
   bool is_trusted = false;    // its bytecode is not verified
   bool is_generated = false;  // by the library's reflection: no access to anything is denied to it
+  bool is_dormant = false;    // its static fields are as an initialiser left them in the start-up image
   FieldPacker instance_fields;
 
   std::atomic<Class*> nest_host = nullptr;  // once it has been validated

@@ -123,9 +123,10 @@ Result<void> initialize_class(Thread& thread, Class& klass) {
   // An overflow here would ruin the subclasses that wait for this class, so a short chain uses the stack's reserve.
   if (klass.depth > kShortChain) KILN_TRY(thread.check_stack());
   if (!try_claim(thread, klass)) return await_outcome(thread, klass);
-  if (!set_constant_fields(thread, klass).ok() || !initialize_supertypes(thread, klass).ok())
+  const bool has_run = klass.details->is_dormant && library->wake(thread, klass);
+  if ((!has_run && !set_constant_fields(thread, klass).ok()) || !initialize_supertypes(thread, klass).ok())
     return fail(thread, klass, false);
-  if (!run_initializer(thread, klass).ok()) return fail(thread, klass, true);
+  if (!has_run && !run_initializer(thread, klass).ok()) return fail(thread, klass, true);
   release(klass, ClassState::Initialized);
   return {};
 }
