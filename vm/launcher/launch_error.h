@@ -13,7 +13,8 @@ namespace kiln::launcher {
 struct LaunchError {
   std::string text;  // for stderr
   std::string hint;
-  std::string start_failure;  // in place of the text: why no VM can start
+  std::string output;  // what `java` says on stdout
+  bool is_start_failure = false;
 };
 
 template <typename T = void>
@@ -29,7 +30,7 @@ inline LaunchError bad_option(std::string_view complaint, std::string hint) {
 
 // Options that are well formed, but with which no VM can start.
 inline LaunchError cannot_initialize(std::string_view complaint, std::string hint) {
-  return {"", std::move(hint), std::string(complaint)};
+  return {"", std::move(hint), std::string(complaint), true};
 }
 
 inline void print_line(FILE* stream, const std::string& text) {
@@ -45,7 +46,8 @@ inline void print_hint(const std::string& hint) {
 
 // Returns the exit code.
 inline int report(const LaunchError& error) {
-  if (!error.start_failure.empty()) fail_to_start(error.start_failure, error.hint);
+  if (error.is_start_failure) fail_to_start(error.output, error.hint);
+  if (!error.output.empty()) print_line(stdout, error.output);
   if (!error.text.empty()) print_line(stderr, error.text);
   print_hint(error.hint);
   return 1;
