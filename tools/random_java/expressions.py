@@ -23,12 +23,14 @@ LIBRARY = {
         "Double.compare({double}, {double})", "Float.floatToIntBits({float})", "Integer.valueOf({int}).intValue()",
         "Math.addExact({int} >> 1 - phase / 2, {int} >> 1)", "{String}.length()", "{String}.hashCode()",
         "{int[]}.length", "{IntBinaryOperator}.applyAsInt({int}, {int})", "((Shape) {Base}).area({int})",
-        "grid[{int} & 3][{int} & 7]", "descend({int} & 3, {int})",
+        "grid[{int} & 3][{int} & 7]", "descend({int} & 3, {int})", "Integer.compare({int}, {int})",
+        "Math.floorMod({int}, 16)", "Math.floorDiv({int}, ({int} & 7) + 1)", "{String}.compareTo({String})",
     ),
     "long": (
         "Math.min({long}, {long})", "Math.abs({long})", "Long.rotateRight({long}, {int})", "Long.reverseBytes({long})",
         "Double.doubleToLongBits({double})", "Math.multiplyHigh({long}, {long})", "Long.valueOf({long}).longValue()",
-        "Math.round({double})", "((Shape) {Base}).scaled({long})",
+        "Math.round({double})", "((Shape) {Base}).scaled({long})", "Math.floorMod({long}, 10L)",
+        "Math.floorDiv({long}, 4L)",
     ),
     "float": ("Math.abs({float})", "Math.min({float}, {float})", "Math.max({float}, {float})"),
     "double": (
@@ -40,6 +42,7 @@ LIBRARY = {
         "({Base} == {Base})", "({Base}.next == null)", "({Base} instanceof Left)", "({Base} instanceof Leaf)",
         "({Base} instanceof Marked)", "({Base}.getClass() == Right.class)", "{String}.equals({String})",
         "Thread.holdsLock({Base})", "(phase > 0)", "(phase == 2)", "(phase == 0)", "(({int} & 63) == 0)",
+        "({int} % 4 == 0)", "(Long.compare({long}, {long}) <= 0)", "(Integer.compare({int}, {int}) == 1)",
     ),
 }  # fmt: skip
 
@@ -54,7 +57,8 @@ def expression(scope: Scope, type_: str, depth: int = 3) -> str:
     if depth <= 0 or scope.chance(0.15):
         return constant(scope, type_) if scope.chance(0.25) else scope.variable(type_)
     forms: Forms[str] = {conditional: 1.0, place: 3.0, call: 1.5, library_call: 2.5, assignment: 0.4}
-    forms |= {comparison: 10.0, logic: 3.0} if type_ == "boolean" else {arithmetic: 9.0, conversion: 2.0}
+    tests: Forms[str] = {comparison: 10.0, logic: 3.0, in_range: 1.0}
+    forms |= tests if type_ == "boolean" else {arithmetic: 9.0, conversion: 2.0}
     return scope.weighted(forms)(scope, type_, depth - 1)
 
 
@@ -98,6 +102,13 @@ def comparison(scope: Scope, _type: str, depth: int) -> str:
     type_ = scope.one_of(*NUMBERS, "int", "int", "int")
     operator = scope.one_of("<", "<=", ">", ">=", "==", "!=")
     return f"({expression(scope, type_, depth)} {operator} {expression(scope, type_, depth)})"
+
+
+def in_range(scope: Scope, _type: str, _depth: int) -> str:
+    value = scope.variable(scope.one_of("int", "int", "byte", "char"))
+    lower = f"{value} {scope.one_of('>', '>=')} {scope.one_of('0', '20', '-5', constant(scope, 'int'))}"
+    upper = f"{value} {scope.one_of('<', '<=')} {scope.one_of('60', 'ints.length', constant(scope, 'int'))}"
+    return scope.one_of(f"({lower} && {upper})", f"({upper} && {lower})")
 
 
 def logic(scope: Scope, type_: str, depth: int) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 
 from lib.jdk import ENV, JAVA, JDK
 
@@ -24,6 +25,17 @@ MODES = (
     f"{EAGER} -XX:ReservedCodeCacheSize=256k -Xmx16m",
     "-Xcomp",
 )
+# A mixed mode has one choice from each row.
+MIXTURE = (
+    (EAGER, EAGER, "-XX:CompileThresholdScaling=0.05", "-XX:-TieredCompilation -XX:CompileThreshold=100", "-Xcomp"),
+    ("", "-Xbatch"),
+    ("", "", "", "-XX:TieredStopAtLevel=1", "-XX:UseAVX=0"),
+    ("", "-XX:+DeoptimizeALot"),
+    ("", "-XX:+ScavengeALot", "-XX:+FullGCALot", "-XX:+ScavengeALot -XX:+VerifyAfterGC", "-XX:+UseBoehmGC", "-Xmx16m"),
+    ("", "", "-XX:ReservedCodeCacheSize=256k"),
+    ("", "", "-XX:+VerifyIR -XX:+VerifyRegisterAllocation"),
+    ("", "", "", "-Xshare:off"),
+)
 SECONDS_PER_PROCESS = 60
 SEPARATOR = "=== next program"
 CANDIDATES_PER_ROUND = 8
@@ -37,6 +49,11 @@ DRIVER = f"""public class Driver {{
     }}
   }}
 }}"""
+
+
+def mixed_modes(seed: int, count: int) -> list[str]:
+    random = Random(seed)
+    return [" ".join(filter(None, map(random.choice, MIXTURE))) for _ in range(count)]
 
 
 def source_of(program: Statement, name: str, omitted: Collection[Statement] = ()) -> str:

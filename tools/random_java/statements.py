@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .expressions import assignment, condition, constant, expression, new_object, operator_and_operand
+from .expressions import assignment, condition, constant, expression, in_range, new_object, operator_and_operand, place
 from .scope import ARRAY_LENGTH, COMMON, NUMBERS, Forms, Scope, Variable
 from .source import Block, Statement, statement
 
@@ -36,16 +36,23 @@ def block(scope: Scope, depth: int, most: int = 3) -> Block:
 
 
 def any_statement(scope: Scope, depth: int) -> Statement:
-    forms: Forms[Statement] = {assign: 10.0, store_reference: 1.5, jump: 1.5, late_fault: 0.4}
+    forms: Forms[Statement] = {assign: 10.0, store_reference: 1.5, jump: 1.5, late_fault: 0.4, overwrite: 0.6}
     if depth > 0 and scope.affords(20):
         forms |= {branch: 3.0, switch: 1.2, guarded: 2.0, locked: 1.0, declaration: 1.5, short_lived: 1.5}
     if depth > 0 and scope.affords(ARRAY_LENGTH * 8):
-        forms |= {counted_loop: 6.0, other_loop: 1.5, array_kernel: 2.0, bulk_operation: 1.0}
+        forms |= {counted_loop: 6.0, other_loop: 1.5, array_kernel: 2.0, bulk_operation: 1.0, even_branch: 2.5}
     return scope.weighted(forms)(scope, depth - 1)
 
 
 def assign(scope: Scope, _depth: int) -> Statement:
     return statement(assignment(scope, scope.one_of(*COMMON), 3)[1:-1] + ";")
+
+
+def overwrite(scope: Scope, _depth: int) -> Statement:
+    """Two stores to one place. What runs between them may see the first, or throw."""
+    type_ = scope.one_of(*COMMON)
+    target = place(scope, type_, 0)
+    return statement(f"{{ {target} = {expression(scope, type_, 0)}; {target} = {expression(scope, type_, 1)}; }}")
 
 
 def store_reference(scope: Scope, _depth: int) -> Statement:
@@ -181,6 +188,25 @@ def array_kernel(scope: Scope, _depth: int) -> Statement:
         f"{scope.variable(type_, writable=True)} += {value};",
     )
     return statement(f"for (int {i} = 1; {i} < {target}.length - 1; {i}++) {body}")
+
+
+def even_branch(scope: Scope, _depth: int) -> Statement:
+    """A loop around a branch that goes both ways and has short arms, which may become conditional moves."""
+    type_, i, key = scope.one_of(*NUMBERS, "int", "int"), scope.fresh("i"), scope.fresh("k")
+    inner = replace(scope, indices=(i,), repeats=scope.repeats * ARRAY_LENGTH)
+    inner.spend(6)
+    array, variable = scope.variable(type_ + "[]"), scope.variable(type_, writable=True)
+    target = scope.one_of(lambda: variable, lambda: f"{array}[{i}]", lambda: place(inner, type_, 0))
+    arms = [f"{target()} = {scope.one_of(place, place, expression)(inner, type_, 0)};" for _ in range(3)]
+    tested = in_range(replace(inner, locals=(Variable(key, "int"),)), "boolean", 0)
+    choice = scope.one_of(
+        f"if (({key} & 1) == 0) {arms[0]} else {arms[1]}",
+        f"if ({key} < 50) {arms[0]} else if ({key} > 50) {arms[1]} else {arms[2]}",
+        f"if ({tested}) {arms[0]} else {arms[1]}",
+        f"if ({key} % 80 < {array}.length && {key} >= 0) {variable} += {array}[{key} % 80];",
+        f"if ({array}[{i}] > {place(inner, type_, 0)}) {arms[0]}",
+    )
+    return statement(f"for (int {i} = 0; {i} < 36; {i}++) {{ int {key} = ints[{i}]; {choice} }}")
 
 
 def bulk_operation(scope: Scope, _depth: int) -> Statement:
