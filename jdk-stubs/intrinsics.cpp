@@ -30,10 +30,12 @@ constexpr Member kMath[] = {
     {"sin", Sin}, {"cos", Cos}, {"tan", Tan}, {"exp", Exp}, {"log", Log}, {"log10", Log10}, {"pow", Pow},
     // StrictMath shares the rest.
     {"abs", Abs}, {"min", Min}, {"max", Max}, {"sqrt", Sqrt}, {"floor", Floor}, {"ceil", Ceil}, {"rint", Rint},
-    {"fma", Fma}, {"multiplyHigh", MultiplyHigh}};
+    {"fma", Fma}, {"multiplyHigh", MultiplyHigh}, {"floorMod", FloorMod, "(II)I"}, {"floorMod", FloorMod, "(JJ)J"},
+    {"floorDiv", FloorDiv, "(II)I"}, {"floorDiv", FloorDiv, "(JJ)J"}};
 constexpr Member kIntegers[] = {
     {"bitCount", BitCount}, {"numberOfLeadingZeros", LeadingZeros}, {"numberOfTrailingZeros", TrailingZeros},
-    {"reverseBytes", ReverseBytes}, {"valueOf", Box, "(I)Ljava/lang/Integer;"}, {"valueOf", Box, "(J)Ljava/lang/Long;"}};
+    {"reverseBytes", ReverseBytes}, {"compare", Compare},
+    {"valueOf", Box, "(I)Ljava/lang/Integer;"}, {"valueOf", Box, "(J)Ljava/lang/Long;"}};
 constexpr Member kCharacter[] = {{"valueOf", Box}};
 constexpr Member kReflection[] = {{"getCallerClass", CallerClass}};
 constexpr Member kArraysSupport[] = {{"vectorizedMismatch", Mismatch}};

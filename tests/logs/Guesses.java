@@ -44,6 +44,13 @@ public class Guesses {
         return sum;
     }
 
+    static int turn;
+
+    static int branchPredicate(int x) {
+        int coin = row.length + turn++ & 1, first = row[0];
+        return coin * (1 - x) == 0 ? first * 0 : row[x * 99];
+    }
+
     static int exception(int x) {
         try {
             return Callees.mayThrow(x);
@@ -94,6 +101,7 @@ public class Guesses {
             case "intrinsic" -> Guesses::intrinsic;
             case "unlinked" -> Guesses::unlinked;
             case "loopPredicate" -> Guesses::loopPredicate;
+            case "branchPredicate" -> Guesses::branchPredicate;
             case "exception" -> Guesses::exception;
             case "assumption" -> Guesses::assumption;
             default -> Guesses::inlined;

@@ -178,6 +178,7 @@ class Deoptimization(LogTest):
     def test_guesses_about_loops_intrinsics_and_names_fail_too(self) -> None:
         for method, options, reason, result in (
             ("loopPredicate", "", "LoopPredicate", "ArrayIndexOutOfBoundsException"),
+            ("branchPredicate", "", "BranchPredicate", "0"),
             ("intrinsic", "", "Intrinsic", "ClassCastException"),
             ("unlinked", "-XX:-TieredCompilation", "Unlinked", "7"),
         ):

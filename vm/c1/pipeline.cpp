@@ -47,12 +47,14 @@ constexpr Pass kPipeline[] = {
     {"hoist-predicates", hoist_invariants, Levels::Four},
     {"simplify-loops", simplify_loops, Levels::OneAndFour},  // hoisting brings equal nodes together
     {"merge-blocks", merge_blocks, Levels::Four},
+    {"rewrite-test-chains", rewrite_test_chains, Levels::Four},  // leaves diamonds for the next
     {"convert-branches", convert_branches, Levels::Four},
     {"remove-polls", remove_needless_polls, Levels::All},  // late, as guards in front of a loop take its poll's state
     {"divide-by-constants", divide_by_constants, Levels::All},
     {"remove-dead-loop-code", remove_dead_code, Levels::Four},  // the next two go by a loop's size and its phis
     {"vectorize-loops", vectorize_loops, Levels::Four, &Flags::UseSuperWord},
     {"unroll-loops", unroll_loops, Levels::Four},
+    {"remove-dead-stores", remove_dead_stores, Levels::Four},
     {"remove-barriers", remove_needless_barriers, Levels::All},
     {"remove-dead-code", remove_dead_code, Levels::All},
 };

@@ -16,17 +16,18 @@ struct Profile;  // model/profile.h
 enum class Level : uint8_t { Interpreted = 0, Quick = 1, Profiled = 3, Optimized = 4 };
 
 // Why compiled code leaves to the interpreter: name, and the guess that failed.
-#define KILN_TRAP_REASONS(X)                                           \
-  X(None, "an assumption no longer holds")                             \
-  X(Unlinked, "a name was not resolved, or a class not initialised")   \
-  X(Unreached, "a path that had never run was taken")                  \
-  X(NullCheck, "a reference was null")                                 \
-  X(RangeCheck, "an index or array size was out of range")             \
-  X(ZeroDivisor, "a divisor was zero")                                 \
-  X(CastCheck, "a cast or array store failed")                         \
-  X(ClassCheck, "an object was not of the profiled class")             \
-  X(LoopPredicate, "a check that was moved in front of a loop failed") \
-  X(Intrinsic, "an intrinsic met a rare case")                         \
+#define KILN_TRAP_REASONS(X)                                               \
+  X(None, "an assumption no longer holds")                                 \
+  X(Unlinked, "a name was not resolved, or a class not initialised")       \
+  X(Unreached, "a path that had never run was taken")                      \
+  X(NullCheck, "a reference was null")                                     \
+  X(RangeCheck, "an index or array size was out of range")                 \
+  X(ZeroDivisor, "a divisor was zero")                                     \
+  X(CastCheck, "a cast or array store failed")                             \
+  X(ClassCheck, "an object was not of the profiled class")                 \
+  X(LoopPredicate, "a check that was moved in front of a loop failed")     \
+  X(BranchPredicate, "a check that was moved in front of a branch failed") \
+  X(Intrinsic, "an intrinsic met a rare case")                             \
   X(Exception, "a handler that had never run was needed")
 
 enum class TrapReason : uint8_t {

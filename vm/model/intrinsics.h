@@ -25,6 +25,9 @@ enum class Intrinsic : uint16_t {
   TrailingZeros,
   ReverseBytes,
   RawBits,  // between a float or double and its bits
+  Compare,
+  FloorMod,
+  FloorDiv,
   Sin,
   Cos,
   Tan,

@@ -16,7 +16,8 @@ class Arena;
 //
 // To record an object: null counts in `nulls`. Otherwise the first row that holds its class counts it. If there is
 // none, it claims the first empty row, unless its class is unloadable and lives in another arena than `arena`: the
-// profile would outlive that class. What finds no row counts in `others`.
+// profile would outlive that class. What finds no row counts in `others`, and moves one count of the last row
+// there too. At 0 that row is free again, so a class that comes late but often still gets one (Boyer and Moore 1981).
 struct TypeProfile {
   static constexpr int kRows = 4;
 

@@ -14,6 +14,7 @@ using classfile::Instruction;
 constexpr uint64_t kFewestRunsToPrune = 40;
 constexpr int kMostFailedPrunings = 5;  // in one method; each has cost a compilation
 constexpr float kLoopExitProbability = 0.1F;
+constexpr int kDeepestChoice = 2;  // phis
 
 // The conditions stand in the order of ifeq to ifle.
 Condition condition_of(Opcode opcode) {
@@ -30,6 +31,14 @@ float share(uint32_t count, uint64_t total, size_t ways) {
   const double slack = std::max(0.5, static_cast<double>(total) * kRare / 10);
   return static_cast<float>(
       std::min(1 - kRare / 10.0, (count + slack) / (static_cast<double>(total) + slack * static_cast<double>(ways))));
+}
+
+// Whether a test of the value would fold on some path that leads to it.
+bool is_choice_of_constants(const Node* value, int depth) {
+  if (value->is(Op::Select)) return value->input(2)->is_constant();
+  if (!value->is(Op::Phi) || depth == 0) return value->is_constant();
+  return std::ranges::any_of(value->inputs,
+                             [&](const Node* input) { return is_choice_of_constants(input, depth - 1); });
 }
 
 // With no profile, loops are taken to go on.
@@ -58,8 +67,7 @@ void Parser::compare(const Instruction& instruction) {
   if (next.bci() == block_->last && next.opcode() >= Opcode::ifeq && next.opcode() <= Opcode::ifle) {
     return branch(test_for(condition_of(next.opcode())), next);
   }
-  Node* zero_or_one = builder.truth_of(test_for(Condition::NotEqual));
-  push(builder.select(test_for(Condition::Less), graph.int_constant(-1), zero_or_one));
+  push(builder.order_of(left, right, test_for(Condition::Less).condition));
 }
 
 void Parser::branch(const Instruction& instruction) {
@@ -92,7 +100,7 @@ bool Parser::branch_in_predecessors(Test test, const Instruction& instruction) {
   Block* merge = builder.block;
   const bool is_fresh = merge->nodes.empty() && merge->id > entry_block_->id && merge->predecessors.size() > 1;
   if (!is_fresh || !test.left->is(Op::Phi) || test.left->block != merge || !test.right->is_constant() ||
-      std::ranges::none_of(test.left->inputs, [](const Node* input) { return input->is_constant(); })) {
+      !is_choice_of_constants(test.left, kDeepestChoice)) {
     return false;
   }
   const Frame merged = frame_;

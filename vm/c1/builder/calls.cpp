@@ -47,6 +47,10 @@ bool has_one_body(const Method& method) {
   return !method.is_abstract() && !method.holder->is_interface() && !method.is_overridden;
 }
 
+void assume_not_overridden(Graph& graph, Method& method) {
+  if (!method.access.is_final()) graph.assumptions.push_back({Assumption::Kind::NotOverridden, &method});
+}
+
 Node* mark_as_box(Builder& builder, Class& klass, Node* object, Node* value) {
   if (!builder.is_reachable() || builder.level() != Level::Optimized) return object;
   Node* box = builder.graph.new_node(Op::Box, Type::Reference, {object, value});
@@ -86,7 +90,7 @@ Node* Parser::call_linked(const CallSite& site, List<Node*>& arguments) {
   if (site.dispatch == Dispatch::Static) require_initialized(*site.target->holder);
   if (site.appendix != nullptr) arguments.push_back(graph.object_constant(site.appendix));
   if (site.receiver_bound != nullptr) {
-    guess_class(arguments.front());
+    guess_class(arguments.front(), site.receiver_bound);
     Node* bound = graph.class_constant(*site.receiver_bound);
     check({Condition::Subtype, builder.class_of(arguments.front()), bound}, TrapReason::CastCheck,
           runtime_call<raise_missing_interface>, {arguments.front(), bound});
@@ -132,49 +136,65 @@ Method* Parser::sole_target(Method& resolved, Stamp receiver) {
       receiver.klass == nullptr || receiver.klass->is_interface() ? nullptr : target_for(*receiver.klass, resolved);
   if (target == nullptr) target = &resolved;
   if (!has_one_body(*target)) return nullptr;
-  if (!target->access.is_final()) graph.assumptions.push_back({Assumption::Kind::NotOverridden, target});
+  assume_not_overridden(graph, *target);
   return target;
+}
+
+// The cases of a call, the commonest first. Classes that inherit one method, which nothing overrides, are one case.
+std::vector<Parser::CallCase> Parser::cases_of(std::span<const TypeProfile::Row> rows, bool has_others,
+                                               Method& resolved, Node* klass) {
+  std::vector<CallCase> cases;
+  for (const TypeProfile::Row row : rows) {
+    Method* target = row.count == 0 || row.class_address == 0 ? nullptr : target_for(class_in(row), resolved);
+    if (target == nullptr) continue;
+    const Test is_exact{Condition::Equal, klass, graph.class_constant(class_in(row))};
+    if (builder.decide(is_exact) == false) continue;
+    const bool is_inherited = has_one_body(*target) && target->holder->is_subtype_of(*resolved.holder);
+    const auto twin = is_inherited ? std::ranges::find(cases, target, &CallCase::target) : cases.end();
+    const bool has_twin = twin != cases.end();
+    CallCase& found = has_twin ? *twin : cases.emplace_back(CallCase{is_exact, target, 0});
+    found.count += row.count;
+    if (has_twin || (is_inherited && has_others && target->holder != &class_in(row))) {
+      found.test = {Condition::Subtype, klass, graph.class_constant(*target->holder)};
+    }
+  }
+  std::ranges::stable_sort(cases, std::greater{}, &CallCase::count);
+  return cases;
 }
 
 // Tests for the classes that the site has met most, which makes an inline cache whose targets can be inlined.
 Node* Parser::call_by_profile(Method& resolved, Values arguments) {
-  std::vector<TypeProfile::Row> rows;
+  Node* klass = builder.class_of(arguments.front());
+  std::vector<CallCase> cases;
   double remaining = 0;
   bool is_complete = false;
   Class* implementor = resolved.holder->sole_implementor;
   if (const TypeProfile* profile = type_profile()) {
-    rows.assign(profile->rows.begin(), profile->rows.end());
     remaining = profile->others;
     is_complete = remaining == 0 && may_guess(TrapReason::ClassCheck);
+    cases = cases_of(profile->rows, remaining != 0, resolved, klass);
   } else if (implementor != nullptr && implementor != resolved.holder && builder.level() != Level::Profiled) {
-    rows.push_back({static_cast<uint32_t>(address_of(implementor)), 1});
+    cases = cases_of(std::array{TypeProfile::Row{static_cast<uint32_t>(address_of(implementor)), 1}}, false, resolved,
+                     klass);
   }
-  Node* klass = builder.class_of(arguments.front());
-  const auto is_of = [&](TypeProfile::Row row) {
-    return Test{Condition::Equal, klass, graph.class_constant(class_in(row))};
-  };
-  std::erase_if(rows, [&](TypeProfile::Row row) {
-    return row.count == 0 || row.class_address == 0 || builder.decide(is_of(row)) == false ||
-           target_for(class_in(row), resolved) == nullptr;
-  });
-  std::ranges::stable_sort(rows, std::greater{}, &TypeProfile::Row::count);
-  for (const TypeProfile::Row row : rows) remaining += row.count;
-
+  for (const CallCase& known : cases) remaining += known.count;
   const double total = remaining;
+
   Join done(builder);
-  for (const TypeProfile::Row& row : rows) {
+  for (const CallCase& known : cases) {
     Path others;
-    if (is_complete && &row == &rows.back()) {
-      guard(is_of(row), TrapReason::ClassCheck);
-    } else if (is_complete || row.count >= total * kSmallestTestedShare) {
-      others = builder.fork(is_of(row).negated(), std::max(kRare, static_cast<float>(1 - row.count / remaining)));
+    if (is_complete && &known == &cases.back()) {
+      guard(known.test, TrapReason::ClassCheck);
+    } else if (is_complete || known.count >= total * kSmallestTestedShare) {
+      others = builder.fork(known.test.negated(), std::max(kRare, static_cast<float>(1 - known.count / remaining)));
     } else {
       break;
     }
-    Node* result = call_exactly(*target_for(class_in(row), resolved), arguments);
+    if (known.test.condition == Condition::Subtype) assume_not_overridden(graph, *known.target);
+    Node* result = call_exactly(*known.target, arguments);
     done.add(builder.suspend(), result);
     builder.resume(others);
-    remaining -= row.count;
+    remaining -= known.count;
   }
   return done.finish(call_through_table(resolved, arguments));
 }

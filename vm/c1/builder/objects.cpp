@@ -38,24 +38,6 @@ float share_of_instances(const TypeProfile* profile, const Node* type) {
 
 }  // namespace
 
-// The collector may clear the referent of a Reference at any safepoint.
-Place place_of(Field& field) {
-  const bool is_weak =
-      field.offset == library_layout.reference_referent && field.holder->name == "java/lang/ref/Reference";
-  return {.field = &field,
-          .offset = field.access.is_static() ? 0 : static_cast<int32_t>(field.offset),
-          .stored = field.type,
-          .region = is_weak ? Region::Anywhere : Region::Field,
-          .is_ordered = field.access.is_volatile()};
-}
-
-Place place_of_element(BasicType type) {
-  return {.offset = Array::kElementsOffset,
-          .scale = static_cast<uint8_t>(std::countr_zero(static_cast<unsigned>(byte_size(type)))),
-          .stored = type,
-          .region = Region::Element};
-}
-
 // Where an interpreter has run the method first, a name that is still not resolved marks a path that never ran.
 bool Parser::traps_as_unlinked() {
   if (builder.level() != Level::Optimized || !flags.UseInterpreter || !may_guess(TrapReason::Unlinked)) return false;
@@ -275,7 +257,7 @@ void Parser::test_type(const Instruction& instruction) {
   if (klass == nullptr) traps_as_unlinked();
   Node* type = klass != nullptr ? graph.class_constant(*klass)
                                 : resolve_slowly(Type::Long, runtime_call<slow::resolve>, instruction.pool_index());
-  if (klass != nullptr && !is_final(*klass)) guess_class(object);
+  if (klass != nullptr && !is_final(*klass)) guess_class(object, klass);
   if (!is_cast) return push(done.finish(instance_of(object, type)));
   check({Condition::Subtype, builder.class_of(object), type}, TrapReason::CastCheck, runtime_call<raise_bad_cast>,
         {object, type});
@@ -299,13 +281,20 @@ const TypeProfile* Parser::type_profile() const {
   return entry->types->rows[0].count != 0 && entry->types->rows[0].class_address != 0 ? entry->types : nullptr;
 }
 
-// If the instruction has met one class only, guesses that the object, which is not null, is of it.
-void Parser::guess_class(Node* object) {
+// If the instruction has met one class only, guesses that the object, which is not null, is of it. If it has met
+// several, and their common superclass implements the `wanted` interface, guesses that: it is the quicker test.
+void Parser::guess_class(Node* object, const Class* wanted) {
   const TypeProfile* profile = type_profile();
-  if (profile == nullptr || profile->rows[1].class_address != 0 || profile->others != 0) return;
-  const Test is_seen{Condition::Equal, builder.class_of(object),
-                     graph.class_constant(*pointer_to<Class>(profile->rows[0].class_address))};
-  if (may_guess(TrapReason::ClassCheck) && builder.decide(is_seen) != false) guard(is_seen, TrapReason::ClassCheck);
+  if (profile == nullptr || !may_guess(TrapReason::ClassCheck)) return;
+  Stamp common = exact_stamp(*pointer_to<Class>(profile->rows[0].class_address));
+  for (const TypeProfile::Row row : profile->rows) {
+    if (row.class_address != 0) common = either(common, exact_stamp(*pointer_to<Class>(row.class_address)));
+  }
+  const bool is_exact = common.is_exact && profile->others == 0;
+  if (!is_exact && (wanted == nullptr || !wanted->is_interface() || !common.klass->is_subtype_of(*wanted))) return;
+  const Test is_seen{is_exact ? Condition::Equal : Condition::Subtype, builder.class_of(object),
+                     graph.class_constant(*common.klass)};
+  if (builder.decide(is_seen) != false) guard(is_seen, TrapReason::ClassCheck);
 }
 
 // A thread may be deoptimised while it waits for the lock, and goes on with the lock taken.

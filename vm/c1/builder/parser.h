@@ -68,6 +68,13 @@ class Parser {
     Block* header = nullptr;  // of a loop, once it has been translated; frames[0] then has its phis
   };
 
+  // Receivers that pass the test go to `target`.
+  struct CallCase {
+    Test test;
+    Method* target;
+    double count;
+  };
+
   enum class Throws { Rarely, Sometimes, Always };
 
   // parser.cpp
@@ -122,7 +129,7 @@ class Parser {
   Node* resolve_slowly(Type result, RuntimeCall function, PoolIndex index);
   void record_class(Node* object);
   const TypeProfile* type_profile() const;
-  void guess_class(Node* object);
+  void guess_class(Node* object, const Class* wanted = nullptr);
   void lock(Node* object, Bci resume_at);
   void unlock(size_t index);
   void exit_monitor();
@@ -133,6 +140,8 @@ class Parser {
   Node* call_unlinked(CallSite& site, List<Node*>& arguments, bool may_have_appendix);
   Node* call_virtual(Method& resolved, Values arguments);
   Method* sole_target(Method& resolved, Stamp receiver);
+  std::vector<CallCase> cases_of(std::span<const TypeProfile::Row> rows, bool has_others, Method& resolved,
+                                 Node* klass);
   Node* call_by_profile(Method& resolved, Values arguments);
   Node* call_through_table(Method& resolved, Values arguments);
   Node* call_exactly(Method& callee, Values arguments);
@@ -176,9 +185,5 @@ class Parser {
 
 // How many of the method's instructions have trapped for this reason.
 int count_traps(const Method& method, TrapReason reason);
-
-// Where a field, or an array element of this type, lies.
-Place place_of(Field& field);
-Place place_of_element(BasicType type);
 
 }  // namespace kiln::c1

@@ -58,6 +58,10 @@ struct Place {
   bool needs_barrier : 1;  // the holder is the base, or for a static field the mirror of its class
 };
 
+// Where a field, or an array element of this type, lies.
+Place place_of(Field& field);
+Place place_of_element(BasicType type);
+
 // The interpreter's frame for one method at one point. States are immutable in meaning, and nodes may share them.
 struct State {
   std::span<Node*> locals() const { return values.first(local_count); }

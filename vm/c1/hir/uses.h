@@ -72,6 +72,17 @@ inline Node* sole_input(const Node* phi) {
   return sole;
 }
 
+// The state of a node before `user` from which running again does no harm: all that has been written since are
+// objects that were also made since. Null if there is none.
+State* state_to_repeat_from(const Node* user);
+
+// Whether a Guard or Branch tells something about the class of an object, or that it or a pointer is not null.
+inline bool tests_type(const Node* node) {
+  const Node* tested = node->input(0);
+  return tested->is(Op::ClassOf) ||
+         (tested->type != Type::Int && !is_floating(tested->type) && node->input(1)->is_constant(0));
+}
+
 // Two values that are compared.
 struct Test {
   static Test of(const Node* node) { return {node->condition, node->input(0), node->input(1)}; }

@@ -80,17 +80,6 @@ void copy_bytes(uint8_t* to, const uint8_t* from, size_t size) {
   return 0;
 }
 
-// The index of the first byte in which the arrays differ, or a number from `length` up. Objects end at a multiple of
-// 8 bytes, so whole words can be read.
-size_t mismatch(Array* first, Array* second, size_t length) {
-  size_t index = 0;
-  for (; index < length; index += sizeof(uint64_t)) {
-    const uint64_t difference = first_of<uint64_t>(first)[index / 8] ^ first_of<uint64_t>(second)[index / 8];
-    if (difference != 0) return index + std::countr_zero(difference) / 8;
-  }
-  return index;
-}
-
 }  // namespace
 
 int32_t copy_array(Array* from, int32_t from_index, Array* to, int32_t to_index, int32_t length) {
@@ -107,22 +96,6 @@ int32_t copy_array(Array* from, int32_t from_index, Array* to, int32_t to_index,
   return 0;
 }
 
-int32_t equal_bytes(Array* first, Array* second) {
-  if (first == nullptr || second == nullptr) return kRefused;
-  const auto length = static_cast<size_t>(first->length);
-  if (first->length != second->length) return 0;
-  constexpr size_t kLongText = 64;
-  return length > kLongText ? std::memcmp(first_of(first), first_of(second), length) == 0
-                            : mismatch(first, second, length) >= length;
-}
-
-int32_t compare_latin1(Array* first, Array* second) {
-  if (first == nullptr || second == nullptr) return kRefused;
-  const auto common = static_cast<size_t>(std::min(first->length, second->length));
-  const size_t index = mismatch(first, second, common);
-  return index < common ? first_of(first)[index] - first_of(second)[index] : first->length - second->length;
-}
-
 int32_t find_mismatch(Object* first, int64_t first_offset, Object* second, int64_t second_offset, int32_t length,
                       int32_t shift) {
   constexpr size_t kChunk = 512;  // memcmp() is quick, but does not say where
@@ -135,14 +108,6 @@ int32_t find_mismatch(Object* first, int64_t first_offset, Object* second, int64
     index += sizeof(uint64_t);
   while (index < size && left[index] == right[index]) ++index;
   return index == size ? -1 : static_cast<int32_t>(index >> shift);
-}
-
-int32_t compare_utf16(Array* first, Array* second) {
-  if (first == nullptr || second == nullptr) return kRefused;
-  const auto common = static_cast<size_t>(std::min(first->length, second->length));
-  const size_t index = mismatch(first, second, common) / 2;
-  return index < common / 2 ? first_of<char16_t>(first)[index] - first_of<char16_t>(second)[index]
-                            : first->length / 2 - second->length / 2;
 }
 
 int32_t index_of_character(Array* characters, int32_t wanted, int32_t from, int32_t end) {

@@ -9,12 +9,9 @@ namespace kiln::c1::routines {
 inline constexpr int32_t kRefused = INT32_MIN;
 
 int32_t copy_array(Array* from, int32_t from_index, Array* to, int32_t to_index, int32_t length);
-int32_t equal_bytes(Array* first, Array* second);
-int32_t compare_latin1(Array* first, Array* second);
 // The index of the first element that differs, or -1. Elements have 2^shift bytes, and the library checks the ranges.
 int32_t find_mismatch(Object* first, int64_t first_offset, Object* second, int64_t second_offset, int32_t length,
                       int32_t shift);
-int32_t compare_utf16(Array* first, Array* second);
 int32_t index_of_character(Array* characters, int32_t wanted, int32_t from, int32_t end);
 int32_t index_of_byte(Array* bytes, int32_t wanted, int32_t from, int32_t end);
 int32_t index_of_bytes(Array* bytes, int32_t end, Array* wanted, int32_t wanted_length, int32_t from);

@@ -12,9 +12,6 @@ constexpr int64_t kLongestUnrolledCopy = 8;
 CodeAddress routine_for(Intrinsic intrinsic) {
   // clang-format off
   switch (intrinsic) {
-    case Intrinsic::EqualBytes: return address_of(routines::equal_bytes);
-    case Intrinsic::CompareLatin1: return address_of(routines::compare_latin1);
-    case Intrinsic::CompareUtf16: return address_of(routines::compare_utf16);
     case Intrinsic::IndexOfCharacter: return address_of(routines::index_of_character);
     case Intrinsic::Mismatch: return address_of(routines::find_mismatch);
     case Intrinsic::IndexOfByte: return address_of(routines::index_of_byte);
@@ -47,6 +44,37 @@ Node* access_character(Parser& parser, Values arguments) {
   if (arguments.size() == 2) return parser.builder.load(Type::Int, arguments[0], arguments[1], place);
   parser.store(arguments[0], arguments[1], place, arguments[2]);
   return nullptr;
+}
+
+Node* equal_bytes(Builder& builder, Node* first, Node* second) {
+  Node* length = builder.length_of(first);
+  Join answer(builder);
+  answer.add(builder.fork({Condition::NotEqual, builder.length_of(second), length}, 0.3F), builder.zero(Type::Int));
+  Node* index = builder.emit(Op::FirstDifference, Type::Int, {first, second, length});
+  return answer.finish(builder.truth_of({Condition::GreaterOrEqual, index, length}));
+}
+
+// The difference of the first characters that differ, or else of the lengths. A character has 2^shift bytes.
+Node* compare_texts(Builder& builder, Node* first, Node* second, int shift) {
+  Node* common = builder.binary(Op::Min, builder.length_of(first), builder.length_of(second));
+  Node* index = builder.emit(Op::FirstDifference, Type::Int, {first, second, common});
+  const Path differing = builder.fork({Condition::Below, index, common}, 0.8F);
+  const auto subtract = [&](const auto& measure) { return builder.binary(Op::Sub, measure(first), measure(second)); };
+  Join answer(builder);
+  Node* by_length = subtract([&](Node* text) { return builder.binary(Op::Shr, builder.length_of(text), shift); });
+  answer.add(builder.suspend(), by_length);
+  builder.resume(differing);
+  Place place = place_of_element(shift == 0 ? BasicType::Boolean : BasicType::Char);
+  place.region = Region::Anywhere;
+  Node* position = builder.binary(Op::Shr, index, shift);
+  return answer.finish(subtract([&](Node* text) { return builder.load(Type::Int, text, position, place); }));
+}
+
+Node* compare_strings(Parser& parser, Intrinsic intrinsic, Node* first, Node* second) {
+  for (Node* text : {first, second})
+    parser.guard({Condition::NotEqual, text, parser.builder.zero(Type::Reference)}, TrapReason::Intrinsic);
+  if (intrinsic == Intrinsic::EqualBytes) return equal_bytes(parser.builder, first, second);
+  return compare_texts(parser.builder, first, second, intrinsic == Intrinsic::CompareLatin1 ? 0 : 1);
 }
 
 Translation check_index(Parser& parser, Node* index, Node* length) {
@@ -110,6 +138,8 @@ Translation translate_array_intrinsic(Parser& parser, Method& callee, Values arg
   if (callee.intrinsic == Intrinsic::AccessCharacter) return access_character(parser, arguments);
   if (callee.intrinsic == Intrinsic::CheckIndex) return check_index(parser, arguments[0], arguments[1]);
   if (!parser.may_guess(TrapReason::Intrinsic)) return std::nullopt;
+  if (callee.intrinsic >= Intrinsic::EqualBytes && callee.intrinsic <= Intrinsic::CompareUtf16)
+    return compare_strings(parser, callee.intrinsic, arguments[0], arguments[1]);
   if (callee.intrinsic == Intrinsic::MultiplyDigits) return multiply_digits(parser, arguments);
   if (callee.intrinsic == Intrinsic::CopyArray) {
     copy_elements(parser, arguments);

@@ -38,6 +38,20 @@ Node* choose_floating(Builder& builder, Op op, Node* first, Node* second) {
   return chosen.finish(builder.reinterpret(bits, first->type));
 }
 
+// With a positive divisor, only a negative remainder needs mending, and a power of two needs no division.
+Translation divide_downwards(Builder& builder, Intrinsic intrinsic, Node* dividend, Node* divisor) {
+  if (builder.range_of(divisor).low <= 0) return std::nullopt;
+  const bool wants_remainder = intrinsic == Intrinsic::FloorMod;
+  if (divisor->is_constant() && std::has_single_bit<uint64_t>(divisor->bits)) {
+    return wants_remainder ? builder.binary(Op::And, dividend, divisor->bits - 1)
+                           : builder.binary(Op::Shr, dividend, std::countr_zero<uint64_t>(divisor->bits));
+  }
+  Node* remainder = builder.binary(Op::Rem, dividend, divisor);
+  Node* sign = builder.binary(Op::Shr, remainder, -1);
+  return wants_remainder ? builder.binary(Op::Add, remainder, builder.binary(Op::And, sign, divisor))
+                         : builder.binary(Op::Add, builder.binary(Op::Div, dividend, divisor), sign);
+}
+
 Node* call_elementary(Parser& parser, Intrinsic intrinsic, Values arguments) {
   if (intrinsic == Intrinsic::Pow) {
     if (arguments[1]->is_constant(static_cast<int64_t>(to_slot(2.0))))
@@ -54,6 +68,9 @@ Node* call_elementary(Parser& parser, Intrinsic intrinsic, Values arguments) {
 
 Translation translate_number_intrinsic(Parser& parser, Method& callee, Values arguments) {
   if (callee.intrinsic >= Intrinsic::Sin) return call_elementary(parser, callee.intrinsic, arguments);
+  if (callee.intrinsic == Intrinsic::Compare) return parser.builder.order_of(arguments[0], arguments[1]);
+  if (callee.intrinsic >= Intrinsic::FloorMod)
+    return divide_downwards(parser.builder, callee.intrinsic, arguments[0], arguments[1]);
   const Op op = std::ranges::find(kOperationOf, callee.intrinsic, &std::pair<Intrinsic, Op>::first)->second;
   const Type type = type_of(callee.result);
   if (is_floating(type) && (op == Op::Min || op == Op::Max)) {

@@ -41,10 +41,7 @@ class Hoisting {
   }
 
   void pin_tested(const Node* node) {
-    if (!node->is(Op::Guard) && !node->is(Op::Branch)) return;
-    const Node* tested = node->input(0);
-    const bool is_null_test = tested->type != Type::Int && node->input(1)->is_constant(0);  // also of a pointer
-    if (is_null_test || tested->is(Op::ClassOf)) pin(tested);
+    if ((node->is(Op::Guard) || node->is(Op::Branch)) && tests_type(node)) pin(node->input(0));
   }
 
   bool try_to_hoist(Node* node) {

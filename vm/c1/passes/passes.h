@@ -8,6 +8,7 @@ class Graph;
 
 void remove_needless_phis(Graph& graph);
 void remove_dead_code(Graph& graph);
+void remove_dead_stores(Graph& graph);
 void simplify(Graph& graph);
 void replace_scalars(Graph& graph);
 void unwrap_boxes(Graph& graph);

@@ -6,6 +6,15 @@ namespace {
 
 constexpr int kMostEntries = 40;  // older ones are ignored, so that each step takes bounded time
 
+// An index as a value plus a constant.
+std::pair<const Node*, int64_t> split(const Node* index) {
+  if (index->is_constant()) return {nullptr, index->bits};
+  if (index->is(Op::Add) && index->input(1)->is_constant()) return {index->input(0), index->input(1)->bits};
+  return {index, 0};
+}
+
+}  // namespace
+
 bool is_tracked(const Node* access) {
   return !access->place.is_ordered &&
          (access->place.region == Region::Field || access->place.region == Region::Element);
@@ -16,21 +25,12 @@ bool is_same_address(const Node* first, const Node* second) {
          first->place.offset == second->place.offset && are_in_one_region(first->place, second->place);
 }
 
-// An index as a value plus a constant.
-std::pair<const Node*, int64_t> split(const Node* index) {
-  if (index->is_constant()) return {nullptr, index->bits};
-  if (index->is(Op::Add) && index->input(1)->is_constant()) return {index->input(0), index->input(1)->bits};
-  return {index, 0};
-}
-
 bool may_overlap(const Node* first, const Node* second) {
   if (!are_in_one_region(first->place, second->place) || are_distinct(first->input(0), second->input(0))) return false;
   const auto [first_index, first_offset] = split(first->input(1));
   const auto [second_index, second_offset] = split(second->input(1));
   return first_index != second_index || first_offset == second_offset;
 }
-
-}  // namespace
 
 Node* KnownMemory::find(const Node* load) const {
   if (!is_tracked(load)) return nullptr;

@@ -17,6 +17,11 @@ inline bool is_settled(const Place& place) {
   return place.field != nullptr && place.field->is_trusted_final && !place.field->access.is_static();
 }
 
+// Whether the access is one that is told apart from others by its address.
+bool is_tracked(const Node* access);
+bool is_same_address(const Node* first, const Node* second);
+bool may_overlap(const Node* first, const Node* second);
+
 class KnownMemory {
  public:
   // The Load or Store that tells what `load` gives, or null.

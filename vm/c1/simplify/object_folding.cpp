@@ -93,6 +93,22 @@ Node* class_behind(Graph& graph, const Node* mirror) {
   return is_from_class ? mirror->input(0) : nullptr;
 }
 
+// The stores are in no block. A settled field is left out, as a constructor that is not inlined may yet write it.
+void note_zero_fields(Simplifier& simplifier, Node* object) {
+  constexpr uint32_t kLargestObject = 48;  // bytes; more fields would crowd out what else is known
+  Class* klass = object->input(0)->pointer<Class>();
+  if (klass->instance_size > kLargestObject || klass->instance_kind != InstanceKind::Plain) return;
+  for (; klass != nullptr; klass = klass->super) {
+    for (Field& field : klass->fields) {
+      if (field.access.is_static() || is_settled(place_of(field))) continue;
+      Node* store = simplifier.graph.new_node(
+          Op::Store, Type::Void, {object, simplifier.zero(Type::Int), simplifier.zero(type_of(field.type))});
+      store->place = place_of(field);
+      if (is_tracked(store)) simplifier.memory.pass(simplifier.graph.arena, store);
+    }
+  }
+}
+
 Node* fold_object_access(Simplifier& simplifier, Node* node) {
   Graph& graph = simplifier.graph;
   switch (node->op) {

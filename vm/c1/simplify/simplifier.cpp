@@ -45,6 +45,7 @@ Node* Simplifier::add(Node* node) {
     memory.pass(graph.arena, node);
   }
   block->append(node);
+  if (node->is(Op::NewInstance) && graph.request.level == Level::Optimized) note_zero_fields(*this, node);
   return node;
 }
 
@@ -117,6 +118,28 @@ void Simplifier::guard(Test test, TrapReason reason, State* state) {
   add(node);
 }
 
+// A comparison of the outcome of a comparison, as after compare() or a method that returns a boolean.
+std::optional<Test> Simplifier::test_behind(Test test) const {
+  const Node* choice = test.left;
+  if (!choice->is(Op::Select) || choice->type != Type::Int || !test.right->is_constant()) return std::nullopt;
+  const auto holds_for = [&](Node* value) { return facts.decide(nullptr, {test.condition, value, test.right}); };
+  const std::optional<bool> first = holds_for(choice->input(2));
+  if (!first) return std::nullopt;
+  Test inner = Test::of(choice);
+  if (holds_for(choice->input(3)) != !*first) {
+    // The shape of order_of(): less, or else greater or equal. The first shares its answer with one of the others.
+    const Node* rest = choice->input(3);
+    if (!rest->is(Op::Select) || inner.condition != Condition::Less || rest->condition != Condition::NotEqual ||
+        !is_integral(inner.left->type) || rest->input(0) != inner.left || rest->input(1) != inner.right) {
+      return std::nullopt;
+    }
+    const std::optional<bool> if_greater = holds_for(rest->input(2)), if_equal = holds_for(rest->input(3));
+    if (!if_greater || !if_equal || if_greater == if_equal) return std::nullopt;
+    inner.condition = if_equal == first ? Condition::LessOrEqual : Condition::NotEqual;
+  }
+  return *first ? inner : inner.negated();
+}
+
 Test Simplifier::canonical(Test test) {
   if (test.condition >= Condition::Subtype) {
     if (!test.right->is_constant() || !is_final(*test.right->pointer<Class>())) return test;
@@ -125,11 +148,11 @@ Test Simplifier::canonical(Test test) {
   if (test.left->is_constant() && !test.right->is_constant()) test = test.mirrored();
   const auto [condition, left, right] = test;
 
-  // A comparison of the outcome of a comparison, as after compare() or a method that returns a boolean.
-  if (left->is(Op::Select) && left->type == Type::Int && right->is_constant()) {
-    const std::optional<bool> if_true = facts.decide(nullptr, {condition, left->input(2), right});
-    const std::optional<bool> if_false = facts.decide(nullptr, {condition, left->input(3), right});
-    if (if_true && if_false && *if_true != *if_false) return *if_true ? Test::of(left) : Test::of(left).negated();
+  if (const std::optional<Test> direct = test_behind(test)) return *direct;
+  // A remainder is 0 whatever the sign.
+  if (condition <= Condition::NotEqual && left->is(Op::Rem) && right->is_constant(0) && left->input(1)->is_constant() &&
+      left->input(1)->bits > 0 && std::has_single_bit<uint64_t>(left->input(1)->bits)) {
+    return {condition, binary(Op::And, left->input(0), left->input(1)->bits - 1), right};
   }
   if (left->type == Type::Reference && left->is(Op::Load)) {
     Node* first = class_behind(graph, left);

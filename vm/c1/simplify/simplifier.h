@@ -30,6 +30,10 @@ class Simplifier {
   }
   Node* select(Test test, Node* if_true, Node* if_false);
   Node* truth_of(Test test) { return select(test, graph.int_constant(1), zero(Type::Int)); }
+  // -1, 0 or 1. `less` says whether NaN gives the first or the last.
+  Node* order_of(Node* left, Node* right, Condition less = Condition::Less) {
+    return select({less, left, right}, graph.int_constant(-1), truth_of({Condition::NotEqual, left, right}));
+  }
   Node* class_of(Node* object) { return emit(Op::ClassOf, Type::Long, {object}); }
   Node* length_of(Node* array) { return emit(Op::ArrayLength, Type::Int, {array}); }
   Node* load(Type type, Node* base, Node* index, Place place, Stamp stamp = {});
@@ -60,6 +64,7 @@ class Simplifier {
  private:
   Node* add_guard(Node* guard);
   Node* number(Node* node);
+  std::optional<Test> test_behind(Test test) const;
 
   std::vector<Node*> values_ = std::vector<Node*>(128);  // an open hash table
   size_t value_count_ = 0;
@@ -69,6 +74,8 @@ class Simplifier {
 Node* fold_arithmetic(Simplifier& simplifier, Node* node);
 Node* fold_object_access(Simplifier& simplifier, Node* node);
 
+// Lets known memory say that the fields of a new object are zero.
+void note_zero_fields(Simplifier& simplifier, Node* object);
 // The Class pointer behind a java.lang.Class that is a constant or the result of getClass(); otherwise null.
 Node* class_behind(Graph& graph, const Node* mirror);
 

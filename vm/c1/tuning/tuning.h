@@ -6,6 +6,7 @@ namespace kiln::c1 {
 class Graph;
 
 void divide_by_constants(Graph& graph);
+void rewrite_test_chains(Graph& graph);
 void convert_branches(Graph& graph);
 void unroll_short_loops(Graph& graph);
 void unroll_loops(Graph& graph);

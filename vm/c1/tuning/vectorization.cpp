@@ -57,9 +57,12 @@ class Vectorizer {
 
  private:
   struct Job {
+    const Stream& stream_of(const Step& access) const { return streams[access.input - VectorKernel::kFirstPointer]; }
+
     const VectorKernel* kernel;
     Node* reduced;
     std::vector<Node*> inputs;
+    std::vector<Stream> streams;
   };
 
   Node* widen(Node* value) { return code_.convert(value, Type::Long); }
@@ -70,7 +73,7 @@ class Vectorizer {
     std::vector<Node*> inputs(VectorKernel::kFirstPointer);
     for (const Stream& stream : plan->streams) inputs.push_back(pointer_to_stream(stream));
     inputs.insert(inputs.end(), plan->invariants.begin(), plan->invariants.end());
-    jobs_.push_back({plan->kernel, reduced, std::move(inputs)});
+    jobs_.push_back({plan->kernel, reduced, std::move(inputs), plan->streams});
     lanes_ = std::max(lanes_, plan->kernel->lanes);
     return true;
   }
@@ -106,6 +109,7 @@ class Vectorizer {
       for (const Step& first : steps.first(index++)) {
         if (byte_size(first.stored) != byte_size(second.stored) || (first.op != Op::Store && second.op != Op::Store))
           continue;
+        if (are_in_step(job, first, second)) continue;
         const Test meets = first.is_uniform    ? is_overwritten(job, first, second, turns)
                            : second.is_uniform ? is_overwritten(job, second, first, turns)
                            : loop_.rises()     ? is_within_vector(job, first, second)
@@ -114,6 +118,13 @@ class Vectorizer {
       }
     }
     return safe_turns;
+  }
+
+  // Accesses at one index meet only within a turn, whichever arrays they have.
+  static bool are_in_step(const Job& job, const Step& first, const Step& second) {
+    Stream moved = job.stream_of(first);
+    moved.array = job.stream_of(second).array;
+    return first.offset == second.offset && moved.is_like(job.stream_of(second)) && !moved.is_uniform;
   }
 
   // In bytes, with the counter at 0.

@@ -37,6 +37,7 @@ void Emitter::load_constant(const asmjit::Operand& to, int64_t bits, int bytes) 
 
 // No flags are live between instructions, so a move may change them.
 void Emitter::emit_moves(std::span<const lir::Move> moves) {
+  const bool has_cycle = std::ranges::count(moves, lir::Place::in_register(number_of(kScratch)), &lir::Move::to) != 0;
   for (const lir::Move& move : moves) {
     const int bytes = size_of(move.type);
     const asmjit::Operand to = operand_in(move.to, bytes);
@@ -45,7 +46,10 @@ void Emitter::emit_moves(std::span<const lir::Move> moves) {
       continue;
     }
     const asmjit::Operand from = operand_in(move.from, bytes);
-    if (to.isMem() && from.isMem()) {
+    if (to.isMem() && from.isMem() && !has_cycle) {
+      copy(resized(kScratch, bytes), from);
+      copy(to, resized(kScratch, bytes));
+    } else if (to.isMem() && from.isMem()) {
       copy_floating(kFloatScratch, from, bytes);
       copy_floating(to, kFloatScratch, bytes);
     } else if (x86::Reg::isXmm(to) || x86::Reg::isXmm(from)) {

@@ -2,6 +2,7 @@
 // pass an earlier store, so only that case needs a fence (Java's volatile rules are JLS 17.4).
 #include <algorithm>
 
+#include "c1/intrinsics/array_routines.h"
 #include "c1/x64/selector.h"
 #include "x64/heap_access.h"
 
@@ -139,6 +140,43 @@ void select_fence(Selector& s, const Node& node) {
   if (node.bits == 1) s.add("fence", {}, [](Emitter& e) { e.lock().add(x86::dword_ptr(x86::rsp, -64), 0); });
 }
 
+int32_t compare_long_arrays(Thread& /*thread*/, Array& first, Array& second, int32_t length) {
+  const int32_t index =
+      routines::find_mismatch(&first, Array::kElementsOffset, &second, Array::kElementsOffset, length, 0);
+  return index < 0 ? length : index;
+}
+
+// Objects end at a multiple of 8 bytes, so whole words can be read. The slow path reaches no safepoint.
+void select_first_difference(Selector& s, const Node& node) {
+  static constexpr int kLongestInLine = 256;
+  const std::array operands{s.early_result(), late(s.in_register(node.input(0))), late(s.in_register(node.input(1))),
+                            late(s.in_register(node.input(2)))};
+  s.add("first-difference", operands, [](Emitter& e) {
+    const Gp index = e.reg(0), length = e.reg(3);
+    const auto word_of = [&](size_t array) {
+      return x86::qword_ptr(e.wide(array), e.wide(0), 0, Array::kElementsOffset);
+    };
+    const Label next = e.newLabel(), done = e.newLabel();
+    e.cmp(length, kLongestInLine);
+    e.ja(e.slow_path(done, [](Emitter& e) {
+      e.call_runtime(runtime_call<compare_long_arrays>, {e.wide(1), e.wide(2), e.wide(3)});
+      e.mov(e.reg(0), kScratch.r32());
+    }));
+    e.mov(index, -int{sizeof(uint64_t)});
+    e.bind(next);
+    e.add(index, sizeof(uint64_t));
+    e.cmp(index, length);
+    e.short_().jae(done);
+    e.mov(kScratch, word_of(1));
+    e.xor_(kScratch, word_of(2));
+    e.jz(next);
+    e.tzcnt(kScratch, kScratch);  // an older CPU runs it as bsf, which is the same unless the operand is 0
+    e.shr(kScratch.r32(), 3);
+    e.add(index, kScratch.r32());
+    e.bind(done);
+  });
+}
+
 void select_find_interface(Selector& s, const Node& node) {
   const Class* interface = node.input(1)->pointer<Class>();
   s.add("find-interface", {s.early_result(), s.in_register(node.input(0))}, [=](Emitter& e) {
@@ -157,6 +195,7 @@ bool select_memory(Selector& s, const Node& node) {
     case Op::Load: case Op::ClassOf: case Op::ArrayLength: select_load(s, node); break;
     case Op::Store: select_store(s, node); break;
     case Op::CompareExchange: case Op::Exchange: case Op::FetchAdd: select_atomic(s, node); break;
+    case Op::FirstDifference: select_first_difference(s, node); break;
     case Op::VectorLoop: select_vector_loop(s, node); break;
     case Op::Fence: select_fence(s, node); break;
     case Op::FindInterface: select_find_interface(s, node); break;

@@ -34,6 +34,11 @@ void generate_record_class(MacroAssembler& e) {
   e.cmp(row, profile);
   e.lea(row, x86::ptr(row, row_offset(TypeProfile::kRows)));
   e.jne(next);
+  e.inc(KILN_MEMBER(profile, TypeProfile, others));
+  e.sub(row, sizeof(TypeProfile::Row));
+  e.cmp(x86::dword_ptr(row, kCountOffset), 0);
+  e.short_().jle(claim);
+  e.dec(x86::dword_ptr(row, kCountOffset));
   e.bind(other);
   e.inc(KILN_MEMBER(profile, TypeProfile, others));
   e.short_().jmp(done);
