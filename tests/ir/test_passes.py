@@ -74,7 +74,7 @@ class Passes(KilnTest):
         programs = {source: claims for source in sources if (claims := claims_in(source))}
         self.assertTrue(programs)
         with tempfile.TemporaryDirectory() as classes:
-            compile_each([["-d", classes, *map(str, programs)]])
+            compile_each([["-d", classes, "-sourcepath", str(ROOT / "tests/cases/support"), *map(str, programs)]])
             for source, claims in programs.items():
                 options = [f"-XX:CompileCommand=dontinline,{source.stem}::{claim.method}" for claim in claims]
                 options += ["-Xbatch", "-XX:+VerifyIR", "-XX:+PrintIR", f"-XX:CompileOnly={source.stem}*::*"]
