@@ -25,6 +25,11 @@ public class HierarchyRules extends ClassFiles {
         link("own superclass", cls("A", "A"));
         link("cycle of two classes", cls("A", "B"), cls("B", "A"));
         link("cycle of two interfaces", iface("A", "B"), iface("B", "A"));
+        for (String parent : new String[] {"A", "java/util/A", "~Object", "~String", "~Runnable"}) {
+            for (String name : new String[] {"A", "java/util/A"}) {
+                System.out.println(name + " without a stated name, extends " + parent + ": " + outcome(cls(name, parent).bytes()));
+            }
+        }
         link("diamond of interfaces", cls("E", "~Object", "B", "C"), iface("B", "A"), iface("C", "A"), iface("A"));
 
         link("overrides a final method", cls("B", "A").returns(PUBLIC, "m", 2), cls("A").returns(PUBLIC | FINAL, "m", 1));

@@ -86,13 +86,20 @@ class Derivation {
     if (expected && expected != name_) {
       return raise(thread_, Error::NoClassDefFoundError, expected, " (wrong name: ", name_, ")");
     }
+    return {};
+  }
+
+  Result<void> check_package() {
     if (loader_.is_jdk || !name_.view().starts_with("java/")) return {};
     return raise(thread_, Error::SecurityException, "Class loader (instance of): ", loader_.description,
                  " tried to load prohibited package name: ", dotted(package_name_of(name_.view())));
   }
 
   Result<void> check_metadata() {
-    create_class(KILN_TRY(load_supertypes(thread_, {loader_, *file_, name_, definition_.is_hidden}, arena_)));
+    const Supertypes supertypes =
+        KILN_TRY(load_supertypes(thread_, {loader_, *file_, name_, definition_.is_hidden}, arena_));
+    KILN_TRY(check_package());
+    create_class(supertypes);
     KILN_TRY(check_inheritance(thread_, *class_));
     build_display(*class_);
     build_interface_table(*class_);

@@ -71,6 +71,8 @@ Result<void> check_access(Thread& thread, Class& klass, Class& supertype) {
 }
 
 Result<void> check_supertype(Thread& thread, Class& klass, Class& supertype) {
+  if (supertype.access.is_final())
+    return raise_incompatible(thread, klass.name, " cannot inherit from final class ", supertype.java_name());
   KILN_TRY(check_permission(thread, klass, supertype));
   KILN_TRY(check_access(thread, klass, supertype));
   uint16_t& depth = klass.details->hierarchy_depth;
@@ -105,8 +107,6 @@ Result<Supertypes> load_supertypes(Thread& thread, const ParsedClass& parsed, Ar
   Class* super = supertypes.super = KILN_TRY(require_class(thread, loader, file.pool.text(file.super_class)));
   if (super->is_interface())
     return raise_incompatible(thread, name, " has interface ", super->java_name(), " as super class");
-  if (super->access.is_final())
-    return raise_incompatible(thread, name, " cannot inherit from final class ", super->java_name());
   return supertypes;
 }
 
