@@ -7,6 +7,7 @@
 #include <set>
 #include <vector>
 
+#include "base/address_space.h"
 #include "classfile/descriptor.h"
 #include "classfile/handler_index.h"
 #include "classfile/stack_effect.h"
@@ -15,6 +16,9 @@ namespace kiln::classfile {
 namespace {
 
 using Stack = std::vector<uint8_t>;  // 1 for a reference
+
+// Of all the frames together. What javac writes needs a small part of this.
+constexpr size_t kMostFrameBytes = 4 * kMB;
 
 struct Frame {
   BitSet locals;
@@ -31,7 +35,7 @@ class Analysis {
         handlers_(code_),
         frame_{BitSet(scratch_, code_.max_locals)} {}
 
-  // Tells whether the method is free of subroutines.
+  // Tells whether the analysis applies: the method is free of subroutines, and a frame for each join is affordable.
   bool find_joins() {
     bool plain = true;
     is_join_.add(0);
@@ -42,7 +46,9 @@ class Analysis {
       });
     });
     for (const Handler& handler : code_.handlers) is_join_.add(handler.target);
-    return plain;
+    size_t frame_bytes = 0;
+    is_join_.for_each([&](size_t /*join*/) { frame_bytes += code_.max_locals / 8 + code_.max_stack; });
+    return plain && frame_bytes <= kMostFrameBytes;
   }
 
   const Frame& frame_at(Bci bci) {

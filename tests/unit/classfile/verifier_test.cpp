@@ -119,6 +119,11 @@ TEST(ReferenceMap, FollowsLoopsShufflesAndWideValues) {
   EXPECT_EQ(Sample(49, 2).code({jsr, 0, 4, return_, astore_0, ret, 0}).references_at(3), "ambiguous");
 }
 
+TEST(ReferenceMap, GivesUpWhereFramesWouldTakeTooMuchMemory) {
+  EXPECT_EQ(Sample(49, 2).code({goto_, 0, 3}, 20000).code({return_}).references_at(60000), "-L");
+  EXPECT_EQ(Sample(49, 65535).code({goto_, 0, 3}, 20000).code({return_}).references_at(60000), "ambiguous");
+}
+
 // Ends the process, with the verdict on stderr. It may grow by 400 MB and run for a minute.
 void verify_under_caps(Sample& sample) {
   rlim_t pages = 0;
