@@ -25,6 +25,16 @@ public class Faults {
 
     static void heap() { System.err.println(Runtime.getRuntime().maxMemory() >> 20); }
 
+    /** Fills the heap, and then prints the most memory that the process has held, in MB. */
+    static void hoard() throws IOException {
+        attempt(() -> {
+            var kept = new java.util.LinkedList<byte[]>();
+            while (true) kept.add(new byte[1000]);
+        });
+        String status = java.nio.file.Files.readString(java.nio.file.Path.of("/proc/self/status"));
+        System.err.println(Long.parseLong(status.replaceAll("(?s).*VmHWM:\\s*(\\d+).*", "$1")) >> 10);
+    }
+
     static void threads() {
         attempt(() -> {
             while (true) {

@@ -7,6 +7,7 @@ from lib.harness import KILN, KilnTest, Outcome
 from lib.jdk import compile_each
 
 GIGABYTE_IN_KB = 1 << 20
+CONTAINER_IN_MB = 256
 
 
 class Faults(KilnTest):
@@ -39,6 +40,22 @@ class Faults(KilnTest):
         self.assertEqual("kiln: warning: cannot write /dev/full: No space left on device\nlost: false\nno failure\n",
                          errors)
 
+    def test_full_disk_under_a_report(self) -> None:
+        outcome = self.shell('"$@"', "-Xexplain=/dev/full", "Faults", "heap")
+        self.assertEqual(0, outcome.code)
+        self.assertRegex(outcome.err, r"^\d+\nkiln: warning: cannot write /dev/full: No space left on device\n$")
+
+    def test_memory_limit_of_a_container(self) -> None:
+        """The control groups are files of the test's own, which only its child sees."""
+        if self.shell("unshare --map-root-user --mount true").code != 0:
+            self.skipTest("the system gives no mount namespace")
+        for name in ("memory.max", "memory/memory.limit_in_bytes"):
+            self.write(f"groups/{name}", f"{CONTAINER_IN_MB << 20}\n")
+        script = """unshare --map-root-user --mount sh -c 'mount --bind groups /sys/fs/cgroup && exec "$@"' sh "$@" """
+        error, peak = self.errors_of(script, "Faults", "hoard").splitlines()
+        self.assertEqual("java.lang.OutOfMemoryError: Java heap space", error)
+        self.assertLess(int(peak), CONTAINER_IN_MB)
+
     def test_too_few_addresses_to_start(self) -> None:
         for limit, options in ((GIGABYTE_IN_KB // 4, ()), (3 * GIGABYTE_IN_KB, ()), (8 * GIGABYTE_IN_KB, ("-Xmx8g",))):
             outcome = self.shell(f'ulimit -v {limit}; "$@"', *options, "Faults", "heap")
@@ -53,6 +70,15 @@ class Faults(KilnTest):
         self.assertRegex(self.errors_of(script, "Faults", "threads"),
                          "^java.lang.OutOfMemoryError: unable to create native thread")
         self.assertEqual("java.io.IOException: Map failed\n", self.errors_of(script, "Faults", "mappings"))
+
+    def test_refused_thread_of_an_option(self) -> None:
+        """The VM's own threads get stacks as large as `ulimit -s` says."""
+        script = f'ulimit -v {8 * GIGABYTE_IN_KB} -s {8 * GIGABYTE_IN_KB}; "$@"'
+        for option in ("-Xprof", "-XX:+DeoptimizeALot"):
+            with self.subTest(option):
+                outcome = self.shell(script, option, "Faults", "heap")
+                self.assertEqual(1, outcome.code)
+                self.assertIn(f"Could not start a thread for {option}: Resource temporarily unavailable", outcome.out)
 
     def test_truncated_mapping(self) -> None:
         for mode in ("-Xint", "-Xbatch"):

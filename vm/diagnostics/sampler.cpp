@@ -7,6 +7,7 @@
 #include <thread>
 #include <vector>
 
+#include "base/service_thread.h"
 #include "base/text.h"
 #include "diagnostics/focus.h"
 #include "diagnostics/log_output.h"
@@ -80,12 +81,12 @@ std::string as_rows(const Times& times) {
 void start_sampling() {
   samples = new Samples;
   ThreadList::for_each([](Thread& thread) { take_time(thread); });
-  std::thread([] {
+  require_service_thread("-Xprof", "Kiln sampler", [] {
     while (true) {
       std::this_thread::sleep_for(kInterval);
       with_world_stopped([] { take_sample(); });
     }
-  }).detach();
+  });
 }
 
 void print_samples() {

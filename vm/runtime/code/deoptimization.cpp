@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "base/events.h"
+#include "base/service_thread.h"
 #include "gc/barrier.h"
 #include "runtime/code/tiering.h"
 #include "runtime/execution/frame.h"
@@ -206,8 +207,8 @@ void deoptimize_after_call(Thread& thread, Slot java_result, Slot runtime_result
 }
 
 void start_deoptimization_stress() {
-  std::thread([] {
-    constexpr const char* kReason = "-XX:+DeoptimizeALot";
+  constexpr const char* kReason = "-XX:+DeoptimizeALot";
+  require_service_thread(kReason, "Kiln deoptimise", [] {
     constexpr unsigned kRoundsPerDiscard = 16;  // mostly the code stays, so that frames keep coming back to it
     for (unsigned round = 1;; ++round) {
       std::this_thread::sleep_for(std::chrono::microseconds(500));
@@ -220,7 +221,7 @@ void start_deoptimization_stress() {
         });
       });
     }
-  }).detach();
+  });
 }
 
 }  // namespace kiln
