@@ -1,12 +1,11 @@
 #include "runtime/code/compile_queue.h"
 
-#include <pthread.h>
-
-#include <algorithm>
 #include <condition_variable>
 
 #include "base/flags.h"
+#include "base/service_thread.h"
 #include "runtime/code/tiering.h"
+#include "runtime/code/waiting_list.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/threads/safepoint.h"
 
@@ -14,34 +13,11 @@ namespace kiln {
 
 namespace {
 
-using std::chrono_literals::operator""ms;
-
-constexpr Duration kStaleAfter = 50ms;
-
-struct Task {
-  // Measures the rate of events since the last look.
-  void observe(const CodeGuard& guard, Duration now) {
-    const int64_t events = event_count(guard, *request.method);
-    if (now - observed_at < 1ms) return;
-    rate = static_cast<double>(events - observed_events) / static_cast<double>((now - observed_at).count());
-    if (events != observed_events) active_at = now;
-    observed_events = events;
-    observed_at = now;
-  }
-
-  // Level 3 is quick to compile and gains most over the interpreter, so it counts as if it were busier.
-  double urgency() const { return request.level == Level::Optimized ? rate : 8 * rate; }
-
-  CompileRequest request;
-  std::string reason;
-  int64_t observed_events;
-  Duration observed_at, active_at;
-  double rate = 1;  // events per nanosecond; high until measured, since the method has only just run
-};
+using Task = WaitingList::Task;
 
 // All but the last three are guarded by the code mutex.
 struct Queue {
-  std::vector<Task> waiting;
+  WaitingList waiting;
   std::vector<Object*> objects_read;  // by the compilation under way
   bool is_compiling = false;
   bool has_thread = false;
@@ -56,28 +32,18 @@ Compiler* the_compiler = nullptr;
 
 bool is_in_background() { return flags.BackgroundCompilation && flags.UseInterpreter; }
 
-void drop_stale_and_sort(const CodeGuard& guard) {
-  const Duration now = uptime();
-  for (Task& task : queue.waiting) task.observe(guard, now);
-  std::erase_if(queue.waiting, [&](const Task& task) {
-    const bool is_stale = now - task.active_at > kStaleAfter;
-    if (is_stale) request_was_dropped(guard, *task.request.method);
-    return is_stale;
-  });
-  if (queue.waiting.empty()) return;
-  const auto busiest = std::ranges::max_element(queue.waiting, {}, &Task::urgency);
-  std::rotate(queue.waiting.begin(), busiest, busiest + 1);
-}
-
 std::optional<Task> take_task() {
   std::optional<Task> task;
   // A collection that finds no compilation under way may unload classes, so none may begin during one.
   between_safepoints([&] {
     const CodeGuard guard(code_mutex());
-    if (is_in_background()) drop_stale_and_sort(guard);
-    if (queue.waiting.empty()) return;
-    task = std::move(queue.waiting.front());
-    queue.waiting.erase(queue.waiting.begin());
+    if (is_in_background()) {
+      queue.waiting.reorder(
+          uptime(), [&](const Method& method) { return event_count(guard, method); },
+          [&](Method& method) { request_was_dropped(guard, method); });
+    }
+    task = queue.waiting.take_first();
+    if (!task) return;
     task->request.id = ++queue.last_id;
     queue.is_compiling = true;
   });
@@ -94,12 +60,11 @@ void compile_all() {
   }
 }
 
-void* compile_in_background(void* /*unused*/) {
-  pthread_setname_np(pthread_self(), "Kiln compiler");
+void compile_in_background() {
   for (;;) {
     compile_all();
     std::unique_lock lock(code_mutex());
-    queue.not_empty.wait(lock, [] { return !queue.waiting.empty(); });
+    queue.not_empty.wait(lock, [] { return !queue.waiting.is_empty(); });
   }
 }
 
@@ -108,12 +73,10 @@ void* compile_in_background(void* /*unused*/) {
 void use_compiler(std::unique_ptr<Compiler> compiler) { the_compiler = compiler.release(); }
 
 void enqueue(const CodeGuard& guard, const CompileRequest& request, std::string reason) {
-  const Duration now = uptime();
-  queue.waiting.push_back({request, std::move(reason), event_count(guard, *request.method), now, now});
+  queue.waiting.add({request, std::move(reason)}, event_count(guard, *request.method), uptime());
   if (!is_in_background()) return;
   // If the system refuses the thread, the next request tries again.
-  pthread_t thread{};
-  if (!queue.has_thread) queue.has_thread = pthread_create(&thread, nullptr, compile_in_background, nullptr) == 0;
+  if (!queue.has_thread) queue.has_thread = !start_service_thread("Kiln compiler", compile_in_background);
   queue.not_empty.notify_one();
 }
 
@@ -149,7 +112,7 @@ Object* read_for_compiler(const Compressed& slot) {
 void visit_compiler_roots(gc::RootVisitor& visitor) {
   {
     const CodeGuard guard(code_mutex());
-    for (const Task& task : queue.waiting) visitor.visit(task.request.method->holder->mirror);
+    queue.waiting.for_each_method([&](const Method& method) { visitor.visit(method.holder->mirror); });
     for (Object* object : queue.objects_read) visitor.visit(object);
     if (!queue.is_compiling || gc::is_young_collection()) return;
   }

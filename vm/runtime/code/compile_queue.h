@@ -1,5 +1,5 @@
-// Methods that wait to be compiled, and the thread that compiles them. The busiest method goes first, and one that has
-// not run for a while is dropped. With -Xbatch or -Xcomp there is no such thread: whoever asks, compiles.
+// Methods that wait to be compiled, and the thread that compiles them. With -Xbatch or -Xcomp there is no such thread:
+// whoever asks, compiles.
 #pragma once
 
 #include "runtime/code/code_life.h"
