@@ -24,18 +24,8 @@ Dependents& dependents() {
 }
 
 std::string describe_failure(const Assumption& broken) {
-  const auto* klass = static_cast<const Class*>(broken.subject);
-  switch (broken.kind) {
-    case Assumption::Kind::NotOverridden:
-      return concat(static_cast<const Method*>(broken.subject)->short_name(), " is now overridden");
-    case Assumption::Kind::NoSubclass:
-      return concat(klass->java_name(), " now has a subclass");
-    case Assumption::Kind::SoleImplementor:
-      return concat(klass->java_name(), " now has a second implementor");
-    case Assumption::Kind::CallSiteTarget:
-      break;
-  }
-  return "a call site has a new target";
+  if (broken.kind == Assumption::Kind::CallSiteTarget) return "a call site has a new target";
+  return concat(static_cast<const Method*>(broken.subject)->short_name(), " is now overridden");
 }
 
 void for_each_broken(std::span<const void* const> subjects,
@@ -56,16 +46,7 @@ void for_each_broken(std::span<const void* const> subjects,
 }  // namespace
 
 bool Assumption::holds() const {
-  switch (kind) {
-    case Kind::NotOverridden:
-      return !static_cast<const Method*>(subject)->is_overridden;
-    case Kind::NoSubclass:
-      return !static_cast<const Class*>(subject)->has_subclass;
-    case Kind::SoleImplementor:
-      return static_cast<const Class*>(subject)->sole_implementor == expected;
-    case Kind::CallSiteTarget:
-      break;
-  }
+  if (kind == Kind::NotOverridden) return !static_cast<const Method*>(subject)->is_overridden;
   return pointer_to<Object>(address_of(subject))->reference(library_layout.call_site_target) == expected;
 }
 

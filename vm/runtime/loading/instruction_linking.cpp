@@ -7,6 +7,7 @@
 #include "runtime/library.h"
 #include "runtime/loading/initialization.h"
 #include "runtime/loading/member_resolution.h"
+#include "runtime/loading/members.h"
 #include "runtime/loading/outcomes.h"
 #include "runtime/loading/resolution.h"
 #include "runtime/loading/stages.h"
@@ -17,9 +18,6 @@ namespace kiln {
 namespace {
 
 using classfile::ConstantPool;
-
-// From this version on, only an initialiser may write its class's final fields.
-constexpr uint16_t kStrictFinalFieldsVersion = 53;
 
 Result<MemberReference> read_reference(Attempt attempt, Class& from, PoolIndex index) {
   const PoolIndex class_entry = from.pool().member_class(index);

@@ -14,6 +14,7 @@
 #include "runtime/loading/dispatch_tables.h"
 #include "runtime/loading/initialization.h"
 #include "runtime/loading/member_lookup.h"
+#include "runtime/loading/members.h"
 #include "runtime/loading/stages.h"
 #include "runtime/loading/violations.h"
 #include "runtime/threads/safepoint.h"
@@ -83,29 +84,31 @@ std::string constrain_overrides(Class& klass) {
 
 bool can_have_instances(const Class& klass) { return !klass.access.is_abstract() && !klass.is_interface(); }
 
-// Updates what compiled code may assume about the supertypes, and has the code that assumed otherwise discarded.
-void announce(Class& klass) {
+// Marks the methods that the class overrides, and has the code discarded that assumed they were not.
+void announce_overrides(Class& klass) {
   std::vector<const void*> changed;
-  if (klass.super != nullptr && !klass.super->has_subclass.exchange(true)) changed.push_back(klass.super);
   for_each_override(klass, [&](Method& inherited, const Method& /*selected*/) {
     if (!inherited.is_overridden && !inherited.is_overridden.exchange(true)) changed.push_back(&inherited);
   });
-  for (Class* interface : klass.details->all_interfaces) {
-    if (interface != &klass && !interface->has_subclass.exchange(true)) changed.push_back(interface);
-    if (!can_have_instances(klass) || interface->sole_implementor == interface) continue;
-    interface->sole_implementor = interface->sole_implementor == nullptr ? &klass : interface;
-    changed.push_back(interface);
-  }
   recheck_assumptions(changed);
+}
+
+void count_as_implementor(Class& klass) {
+  for (Class* interface : klass.details->all_interfaces) {
+    if (interface->sole_implementor == interface) continue;
+    interface->sole_implementor = interface->sole_implementor == nullptr ? &klass : interface;
+  }
 }
 
 // Returns the message of a broken loader constraint, if there is one.
 std::string enter_hierarchy(Class& klass) {
   const std::lock_guard guard(hierarchy_lock);
   if (klass.state != ClassState::Loaded) return {};
+  distrust_rewritten_finals(klass);
   if (can_have_instances(klass)) fill_interface_tables(klass);
   if (std::string violation = constrain_overrides(klass); !violation.empty()) return violation;
-  announce(klass);
+  if (can_have_instances(klass)) count_as_implementor(klass);
+  announce_overrides(klass);
   klass.state = ClassState::Linked;
   return {};
 }

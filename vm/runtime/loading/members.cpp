@@ -1,6 +1,7 @@
 #include "runtime/loading/members.h"
 
 #include "classfile/descriptor.h"
+#include "classfile/instruction.h"
 #include "model/class_memory.h"
 #include "model/loader.h"
 #include "runtime/execution/preparation.h"
@@ -73,6 +74,21 @@ void create_members(Class& klass) {
   klass.field_index.build(arena_for(ClassPart::Names, klass), klass.fields);
   klass.method_index.build(arena_for(ClassPart::Names, klass), klass.methods);
   klass.has_finalizer = needs_finalization(klass);
+}
+
+void distrust_rewritten_finals(Class& klass) {
+  if (klass.file->major_version >= kStrictFinalFieldsVersion) return;
+  if (std::ranges::none_of(klass.fields, &Field::is_trusted_final)) return;
+  for (const Method& method : klass.methods) {
+    if (method.info->code == nullptr) continue;
+    classfile::for_each_instruction(method.code().bytecode, [&](const classfile::Instruction& instruction) {
+      const Opcode opcode = instruction.opcode();
+      if (opcode != Opcode::putstatic && opcode != Opcode::putfield) return;
+      if (method.name == (opcode == Opcode::putstatic ? "<clinit>" : "<init>")) return;
+      const auto [name, descriptor] = klass.pool().member(instruction.pool_index());
+      if (Field* field = klass.declared_field(name, descriptor)) field->is_trusted_final = false;
+    });
+  }
 }
 
 Method& create_method(Arena& arena, Class& holder, const classfile::MethodInfo& info) {
