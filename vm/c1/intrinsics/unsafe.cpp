@@ -37,7 +37,7 @@ Address address_in(Builder& builder, Node* object, Node* offset, BasicType type)
   if (offset->is_constant()) {
     if (const std::optional<Address> field = address_of_field(builder, object, offset->bits, type)) return *field;
   }
-  if (object->is_constant(0)) {
+  if (object->is_constant(0) && type != BasicType::Reference) {  // the write barrier needs a holder
     address.base = offset;
   } else if (offset->is_constant() && offset->bits == static_cast<int16_t>(offset->bits)) {
     address.place.offset = static_cast<int32_t>(offset->bits);
