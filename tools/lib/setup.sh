@@ -42,7 +42,7 @@ configure() {
   cmake --log-level=WARNING -S "$root" -B "$folder" "$@" >/dev/null
 }
 
-# build_kiln TARGET. With CI=true, a compiler warning is an error.
+# build_kiln TARGETS. With CI=true, a compiler warning is an error.
 build_kiln() {
   if [[ ${CI:-} == true ]]; then
     configure "$build" -DKILN_WERROR=ON
@@ -50,5 +50,5 @@ build_kiln() {
     echo "Building Kiln in $build. The first time takes a few minutes." >&2
     configure "$build"
   fi
-  cmake --build "$build" --parallel "$(nproc)" --target "$1" >&2 </dev/null
+  cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2 </dev/null
 }
