@@ -1,9 +1,9 @@
 // Sends each instruction to its translation, and translates those that only compute.
-#include <cmath>
 
 #include "c1/builder/parser.h"
 #include "c1/builder/slow_paths.h"
 #include "c1/simplify/stamps.h"
+#include "model/elementary.h"
 #include "model/library_layout.h"
 #include "runtime/errors.h"
 #include "runtime/library.h"
@@ -32,11 +32,6 @@ Op operation_of(Opcode opcode) {
   constexpr Op kOfAllTypes[] = {Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Rem, Op::Neg};
   constexpr Op kOfIntegers[] = {Op::Shl, Op::Shr, Op::Ushr, Op::And, Op::Or, Op::Xor};
   return opcode < ishl ? kOfAllTypes[distance(iadd, opcode) / 4] : kOfIntegers[distance(ishl, opcode) / 2];
-}
-
-template <typename Floating>
-Floating floating_remainder(Floating dividend, Floating divisor) {
-  return std::fmod(dividend, divisor);
 }
 
 // Null if the entry is not resolved yet.
@@ -133,8 +128,8 @@ void Parser::compute(Opcode opcode) {
   if (op == Op::Neg) return push(builder.emit(op, right->type, {right}));
   Node* left = pop();
   if (op == Op::Rem && is_floating(left->type)) {
-    const CodeAddress function =
-        left->type == Type::Float ? address_of(floating_remainder<float>) : address_of(floating_remainder<double>);
+    const CodeAddress function = left->type == Type::Float ? address_of(elementary::remainder<float>)
+                                                           : address_of(elementary::remainder<double>);
     return push(call_leaf(Op::CallPure, left->type, function, {left, right}));
   }
   if (info(opcode).flow == Flow::MayThrow) {

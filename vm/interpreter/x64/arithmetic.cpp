@@ -1,9 +1,8 @@
 // Templates that compute: arithmetic, conversions and comparisons. Each pops what the table of bytecodes says, the left
 // operand into kTop and the right into rcx, and leaves its result in kTop. Floats are held there as their bits.
 
-#include <cmath>
-
 #include "interpreter/x64/template_assembler.h"
+#include "model/elementary.h"
 #include "runtime/errors.h"
 
 namespace kiln::interpreter {
@@ -66,12 +65,6 @@ void define_integer_arithmetic(TemplateAssembler& masm, bool is_long) {
   define(Opcode::ixor, [=, &masm] { masm.xor_(left, right); });
 }
 
-// Java's remainder truncates, as C's fmod does.
-template <typename Number>
-Number remainder_of(Number dividend, Number divisor) {
-  return std::fmod(dividend, divisor);
-}
-
 // Sets kTop to -1, 0 or 1, and to `if_unordered` for a NaN.
 void compare_floats(TemplateAssembler& masm, bool is_double, int if_unordered) {
   // A NaN sets the flags as "less" does, so the operands are swapped where it must count as greater.
@@ -103,7 +96,7 @@ void define_float_arithmetic(TemplateAssembler& masm, bool is_double) {
   define(Opcode::fdiv, [=] { apply(Inst::kIdDivss, Inst::kIdDivsd); });
   define(Opcode::frem, [=, &masm] {
     masm.spill();
-    masm.call_leaf(is_double ? address_of(remainder_of<double>) : address_of(remainder_of<float>));
+    masm.call_leaf(is_double ? address_of(elementary::remainder<double>) : address_of(elementary::remainder<float>));
   });
   define_operation(masm, Opcode::fneg + is_double, [=, &masm] { masm.btc(rax, is_double ? 63 : 31); });
   define_operation(masm, is_double ? Opcode::dcmpl : Opcode::fcmpl,
