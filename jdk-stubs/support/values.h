@@ -1,25 +1,16 @@
-// Java values whose type is known only at run time. Booleans, bytes, chars and shorts are widened to int in a Slot.
+// Making the plain objects that natives hand to Java: boxes and arrays.
 #pragma once
 
 #include <span>
 
 #include "base/result.h"
-#include "model/class.h"
+#include "runtime/execution/typed_access.h"
 
 namespace kiln {
 class Thread;
 }
 
 namespace kiln::jdk {
-
-// `object` is ignored for a static field. Both heed `volatile`. Neither checks a type, an index or null.
-Slot read_field(Object* object, const Field& field);
-void write_field(Object* object, const Field& field, Slot value);
-Slot read_element(Array& array, size_t index);
-void write_element(Array& array, size_t index, Slot value);
-
-// Cuts raw bits down to `type`, and widens the result to int if it is smaller.
-Slot normalize(BasicType type, Slot bits);
 
 // A new box, never one from the caches of valueOf(). A reference stays as it is, and Void gives null.
 Result<Object*> box(Thread& thread, BasicType type, Slot value);

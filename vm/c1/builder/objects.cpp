@@ -5,6 +5,7 @@
 #include "c1/simplify/stamps.h"
 #include "model/library_layout.h"
 #include "runtime/errors.h"
+#include "runtime/execution/typed_access.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/loading/initialization.h"
 #include "runtime/loading/resolution.h"
@@ -116,11 +117,11 @@ void Parser::access_unlinked_field(const Instruction& instruction) {
                               graph.int_constant(static_cast<int32_t>(index))});
   if (opcode >= Opcode::getfield) check_not_null(object);
   if (value == nullptr) {
-    Node* bits = call_leaf(Op::CallLeaf, bits_type, address_of(slow::read_field), {field, object});
+    Node* bits = call_leaf(Op::CallLeaf, bits_type, address_of(read_field), {object, field});
     return push(builder.reinterpret(bits, type_of(stored)));
   }
   Node* bits = builder.reinterpret(builder.narrow(value, stored), bits_type);
-  call_leaf(Op::CallLeaf, Type::Void, address_of(slow::write_field), {field, object, bits});
+  call_leaf(Op::CallLeaf, Type::Void, address_of(write_field), {object, field, bits});
 }
 
 void Parser::access_element(Opcode opcode) {

@@ -1,6 +1,5 @@
 #include "c1/builder/slow_paths.h"
 
-#include "gc/barrier.h"
 #include "runtime/code/compiler.h"
 #include "runtime/errors.h"
 #include "runtime/loading/class_loading.h"
@@ -11,49 +10,9 @@
 
 namespace kiln::c1::slow {
 
-namespace {
-
-// Every access is as strong as a volatile one.
-template <typename T>
-std::atomic_ref<T> cell(const Field& field, Object* object) {
-  return std::atomic_ref(*pointer_to<T>(address_of(object) + field.offset));
-}
-
-}  // namespace
-
 Result<Field*> link_field(Thread& thread, Method& from, Opcode opcode, PoolIndex index) {
   note_unlinked_use(thread);
   return link_field_access(thread, from, opcode, index);
-}
-
-Slot read_field(const Field& field, Object* object) {
-  // clang-format off
-  switch (field.type) {
-    case BasicType::Boolean: return cell<uint8_t>(field, object);
-    case BasicType::Byte: return to_slot(cell<int8_t>(field, object).load());
-    case BasicType::Char: return cell<uint16_t>(field, object);
-    case BasicType::Short: return to_slot(cell<int16_t>(field, object).load());
-    case BasicType::Int: case BasicType::Float: return cell<uint32_t>(field, object);
-    case BasicType::Reference: return to_slot(expand(cell<Compressed>(field, object)));
-    default: return cell<uint64_t>(field, object);
-  }
-  // clang-format on
-}
-
-void write_field(const Field& field, Object* object, Slot value) {
-  if (field.type == BasicType::Reference) {
-    gc::store_reference(object == nullptr ? *field.holder->mirror : *object,
-                        *pointer_to<Compressed>(address_of(object) + field.offset), from_slot<Object*>(value));
-    return std::atomic_thread_fence(std::memory_order_seq_cst);
-  }
-  // clang-format off
-  switch (byte_size(field.type)) {
-    case 1: return cell<uint8_t>(field, object).store(static_cast<uint8_t>(value));
-    case 2: return cell<uint16_t>(field, object).store(static_cast<uint16_t>(value));
-    case 4: return cell<uint32_t>(field, object).store(static_cast<uint32_t>(value));
-    default: return cell<uint64_t>(field, object).store(value);
-  }
-  // clang-format on
 }
 
 Result<Slot> load_constant(Thread& thread, Class& from, PoolIndex index) {

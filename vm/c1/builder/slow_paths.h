@@ -9,10 +9,6 @@
 namespace kiln::c1::slow {
 
 Result<Field*> link_field(Thread& thread, Method& from, Opcode opcode, PoolIndex index);
-// Leaves, for after link_field(). The object is null for a static field.
-Slot read_field(const Field& field, Object* object);
-void write_field(const Field& field, Object* object, Slot value);
-
 Result<Slot> load_constant(Thread& thread, Class& from, PoolIndex index);
 Result<Object*> allocate(Thread& thread, Class& from, PoolIndex index);
 Result<Class*> resolve(Thread& thread, Class& from, PoolIndex index);
