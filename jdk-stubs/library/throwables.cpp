@@ -1,6 +1,7 @@
 // The throwables that the VM makes itself.
+#include <algorithm>
+
 #include "base/start_failure.h"
-#include "base/text.h"
 #include "jdk-stubs/library/class_library.h"
 #include "jdk-stubs/support/backtrace.h"
 #include "jdk-stubs/support/known.h"
@@ -34,9 +35,11 @@ KILN_SAVED std::atomic<size_t> errors_taken = 0;
 Result<Object*> make_throwable(Thread& thread, Class& type, std::optional<std::string_view> message, Object* cause) {
   if (spare_errors == nullptr) fail_to_start(concat(type.java_name(), ": ", message.value_or("")));
   if (!type.is_initialized()) KILN_TRY(initialize_class(thread, type));
-  const Symbol descriptor = Symbol::intern(message ? "(Ljava/lang/String;)V" : "()V");
-  Method* constructor = type.declared_method(Symbol::intern("<init>"), descriptor);
-  if (constructor == nullptr) return raise(thread, Error::NoSuchMethodError, type.java_name(), ".<init>", descriptor);
+  const std::string_view descriptor = message ? "(Ljava/lang/String;)V" : "()V";
+  const auto constructor = std::ranges::find_if(
+      type.methods, [&](const Method& method) { return method.name == "<init>" && method.descriptor == descriptor; });
+  if (constructor == type.methods.end())
+    return raise(thread, Error::NoSuchMethodError, type.java_name(), ".<init>", descriptor);
 
   Object* throwable = KILN_TRY(new_instance(thread, type));
   if (message) {

@@ -5,7 +5,6 @@
 #include "runtime/library.h"
 #include "runtime/loading/access.h"
 #include "runtime/loading/class_loading.h"
-#include "runtime/loading/initialization.h"
 #include "runtime/loading/running_opcode.h"
 #include "runtime/threads/thread.h"
 
@@ -18,6 +17,8 @@ constexpr std::string_view kClassNames[] = {
     KILN_ERRORS(KILN_NAME_ERROR)
 #undef KILN_NAME_ERROR
 };
+
+KILN_SAVED std::array<std::atomic<Class*>, std::size(kClassNames)> raised_classes{};
 
 // Constructing a throwable runs Java code, which may raise another. This many in a row mean that none can be made.
 constexpr int kMostNestedErrors = 8;
@@ -36,8 +37,11 @@ bool can_construct_throwables() {
 }
 
 Result<Object*> construct(Thread& thread, Error error, std::optional<std::string_view> message, Object* cause) {
-  Class* type = KILN_TRY(require_class(thread, bootstrap_loader(), Symbol::intern(class_name_of(error))));
-  KILN_TRY(initialize_class(thread, *type));
+  Class* type = raised_class(error);
+  if (type == nullptr) {
+    type = KILN_TRY(require_class(thread, bootstrap_loader(), Symbol::intern(class_name_of(error))));
+    raised_classes[static_cast<size_t>(error)] = type;
+  }
   return library->new_throwable(thread, *type, message, cause);
 }
 
@@ -56,6 +60,8 @@ Thrown raise_with_cause(Thread& thread, Error error, std::optional<std::string_v
   --nested_errors;
   return throwable.ok() ? raise_object(thread, throwable.value()) : Thrown{};
 }
+
+Class* raised_class(Error error) { return raised_classes[static_cast<size_t>(error)]; }
 
 bool is_a(const Object& throwable, Error error) {
   for (const Class* type = &throwable.klass(); type != nullptr; type = type->super) {

@@ -44,6 +44,9 @@ Thrown raise(Thread& thread, Error error, const Pieces&... message) {
   return raise_with_cause(thread, error, concat(message...), nullptr);
 }
 
+// Null until the VM has raised this error.
+Class* raised_class(Error error);
+
 // Whether `throwable` is of the class `error` or of a subclass.
 bool is_a(const Object& throwable, Error error);
 

@@ -3,11 +3,42 @@
 // Both start as guesses. A check is a Guard until it has failed, and only then gets code that throws. A call in a try
 // range has no edge to the handlers until an exception has come by; till then, one deoptimises the frame. So most
 // handlers are never compiled, and do not keep objects from being taken apart.
+//
+// A failed check whose handler never looks at the exception jumps there without making one.
 #include "c1/builder/parser.h"
 #include "runtime/errors.h"
 #include "runtime/loading/resolution.h"
 
 namespace kiln::c1 {
+
+namespace {
+
+// Null if that is not known.
+Class* class_raised_by(RuntimeCall raise) {
+  static constexpr std::pair<RuntimeCall, Error> kRaised[] = {
+      {runtime_call<raise_null_pointer>, Error::NullPointerException},
+      {runtime_call<raise_bad_index>, Error::ArrayIndexOutOfBoundsException},
+      {runtime_call<raise_division_by_zero>, Error::ArithmeticException},
+      {runtime_call<raise_bad_cast>, Error::ClassCastException},
+      {runtime_call<raise_bad_array_store>, Error::ArrayStoreException}};
+  const auto* found = std::ranges::find(kRaised, raise, &std::pair<RuntimeCall, Error>::first);
+  return found == std::end(kRaised) ? nullptr : raised_class(found->second);
+}
+
+// Whether the handler begins by dropping the exception, or by storing it in a local that nothing reads.
+bool drops_exception(const classfile::Code& code, const FlowBlock& handler) {
+  const classfile::Instruction first(code.bytecode, handler.start);
+  const LocalAccess store = local_access(first);
+  if (!store.writes || store.reads) return first.opcode() == Opcode::pop;
+  bool is_read = handler.live_out.contains(store.slot) || handler.live_in_handlers.contains(store.slot);
+  for_each_instruction(code, handler, [&](const classfile::Instruction& instruction) {
+    const LocalAccess access = local_access(instruction);
+    is_read |= access.reads && access.slot == store.slot;
+  });
+  return !is_read;
+}
+
+}  // namespace
 
 int count_traps(const Method& method, TrapReason reason) {
   int count = 0;
@@ -24,8 +55,12 @@ void Parser::guard(Test test, TrapReason reason) {
 void Parser::check(Test test, TrapReason reason, RuntimeCall raise, std::initializer_list<Node*> arguments) {
   if (may_guess(reason)) return guard(test, reason);
   const Path passed = builder.fork(test, 1 - kRare);
-  call_runtime(Type::Void, raise, arguments, Throws::Always);
-  builder.end(graph.new_node(Op::Unreachable, Type::Void));
+  if (const Class* thrown = class_raised_by(raise); thrown != nullptr && is_ignored(*thrown)) {
+    dispatch(builder.zero(Type::Reference), graph.class_constant(*thrown));
+  } else {
+    call_runtime(Type::Void, raise, arguments, Throws::Always);
+    builder.end(graph.new_node(Op::Unreachable, Type::Void));
+  }
   builder.resume(passed);
 }
 
@@ -61,7 +96,7 @@ Node* Parser::add_safepoint(Node* node, State* state, Throws throws) {
   builder.resume(builder.add_successor(probability));
   Node* exception = builder.emit(Op::Caught, Type::Reference);
   exception->stamp.is_non_null = true;
-  dispatch(exception);
+  dispatch(exception, builder.class_of(exception));
   builder.resume(returned);
   return node;
 }
@@ -81,8 +116,18 @@ bool Parser::expects_exception(Throws throws) const {
   return count_traps(method_, TrapReason::Exception) != 0 || (caller_ != nullptr && caller_->expects_exception(throws));
 }
 
+// Whether this compilation holds the handler of such an exception, and that has no use for it.
+bool Parser::is_ignored(const Class& thrown) const {
+  for (const FlowBlock::Catch& each : block_->catches) {
+    const Class* type = each.type == PoolIndex::None ? &thrown : try_resolve_class(*method_.holder, each.type);
+    if (type == nullptr) return false;
+    if (thrown.is_subtype_of(*type)) return drops_exception(code_, *each.handler);
+  }
+  return caller_ != nullptr && caller_->is_ignored(thrown);
+}
+
 // JVMS 2.10
-void Parser::dispatch(Node* exception) {
+void Parser::dispatch(Node* exception, Node* thrown) {
   const Parser* outermost = outermost_catcher();
   for (const FlowBlock::Catch& each : block_->catches) {
     if (!builder.is_reachable()) return;
@@ -90,7 +135,7 @@ void Parser::dispatch(Node* exception) {
     if (each.type == PoolIndex::None) {
       caught = builder.suspend();
     } else if (const Class* type = try_resolve_class(*method_.holder, each.type)) {
-      caught = builder.fork({Condition::Subtype, builder.class_of(exception), graph.class_constant(*type)}, 0.5F);
+      caught = builder.fork({Condition::Subtype, thrown, graph.class_constant(*type)}, 0.5F);
     } else {
       return throw_out(exception, TrapReason::Exception);
     }
@@ -99,9 +144,10 @@ void Parser::dispatch(Node* exception) {
     frame.slots[code_.max_locals] = exception;
     go_to(*each.handler, caught, frame);
   }
+  if (!builder.is_reachable()) return;
   if (outermost == nullptr || outermost == this) return throw_out(exception, TrapReason::None);
   for (size_t index = frame_.locks.size(); index-- > 0;) unlock(index);
-  caller_->dispatch(exception);
+  caller_->dispatch(exception, thrown);
 }
 
 void Parser::throw_out(Node* exception, TrapReason trap) {

@@ -1,5 +1,4 @@
 // Sends each instruction to its translation, and translates those that only compute.
-
 #include "c1/builder/parser.h"
 #include "c1/builder/slow_paths.h"
 #include "c1/simplify/stamps.h"
@@ -96,7 +95,7 @@ void Parser::translate(const Instruction& instruction) {
   Node* object = this->pop();
   check_not_null(object);
   if (opcode == arraylength) push(builder.length_of(object));
-  if (opcode == athrow) dispatch(object);
+  if (opcode == athrow) dispatch(object, builder.class_of(object));
   if (opcode == monitorenter) lock(object, instruction.next());
 }
 

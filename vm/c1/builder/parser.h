@@ -155,7 +155,8 @@ class Parser {
   Node* add_safepoint(Node* node, State* state, Throws throws);
   Parser* outermost_catcher();
   bool expects_exception(Throws throws) const;
-  void dispatch(Node* exception);
+  bool is_ignored(const Class& thrown) const;
+  void dispatch(Node* exception, Node* thrown);
   void throw_out(Node* exception, TrapReason trap);
 
   Method& method_;
