@@ -45,8 +45,9 @@ class Inflated {
 
   Monitor* operator->() { return &monitor_; }
 
+  // The thread that is woken inflates the lock again, whether it gets it or not. Till then, owners need wake no other.
   void release() {
-    lock_word(object_).store(kLockInflated);
+    lock_word(object_).store(monitor_.waiting.empty() ? 0 : kLockInflated);
     if (!monitor_.entering.empty()) monitor_.entering.front()->wakeup.unpark();
   }
 
@@ -75,21 +76,26 @@ bool try_acquire(const Thread& thread, Object& object) {
   return false;
 }
 
-// Most locks are held for less time than it takes to sleep and wake.
+// Most locks are held for less time than it takes to sleep and wake. Each look takes the lock's cache line from its
+// owner, so the pauses grow.
 bool spin_to_acquire(const Thread& thread, Object& object) {
-  constexpr int kSpins = 100;
-  for (int spin = 0; spin < kSpins; ++spin) {
+  constexpr int kLongestPause = 64;
+  for (int pause = 2; pause <= kLongestPause; pause *= 2) {
     if (try_acquire(thread, object)) return true;
-    __builtin_ia32_pause();
+    for (int count = 0; count < pause; ++count) __builtin_ia32_pause();
   }
   return false;
 }
 
-// The thread is among those that are entering.
+// The thread is among those that are entering. It sleeps only once it has seen the lock both inflated and owned.
 void acquire_from_queue(Thread& thread, Object& object) {
-  while (!spin_to_acquire(thread, object)) thread.block([&] { thread.wakeup.park(std::nullopt); });
-  Inflated monitor(object);
-  monitor->entering.erase(std::ranges::find(monitor->entering, &thread));
+  for (;; thread.block([&] { thread.wakeup.park(std::nullopt); })) {
+    const bool has_lock = spin_to_acquire(thread, object);
+    Inflated monitor(object);
+    if (!has_lock && !try_acquire(thread, object)) continue;
+    monitor->entering.erase(std::ranges::find(monitor->entering, &thread));
+    return;
+  }
 }
 
 Result<void> check_owner(Thread& thread, const Object& object) {

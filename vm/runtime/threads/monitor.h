@@ -3,7 +3,7 @@
 // An object's 16-bit lock word holds its owner's thread id, or 0, and the byte beside it counts the owner's further
 // entries. Uncontended locking is one compare-and-swap on that word. The top bit says that the lock is inflated: a
 // Monitor in a side table holds the threads that wait for it. The bit makes the owner's quick release fail, so that it
-// wakes one of them. The Monitor goes away with its last waiter.
+// wakes one of them; it is clear again while that one is on its way. The Monitor goes away with its last waiter.
 #pragma once
 
 #include "base/result.h"
