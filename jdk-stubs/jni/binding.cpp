@@ -16,8 +16,9 @@ constinit KnownMethod<void*> kFindNative(kClassLoaderClass, "findNative",
                                          "(Ljava/lang/ClassLoader;Ljava/lang/String;)J");
 
 // Addresses in shared libraries belong to one process, so methods hold only an index. Index 0 stays null.
+// No function is ever freed, since another thread may be in it.
 constexpr size_t kMostJniMethods = 1 << 18;
-constinit std::array<std::atomic<void*>, kMostJniMethods> jni_addresses{};
+constinit std::array<std::atomic<JniFunction*>, kMostJniMethods> bound_functions{};
 KILN_SAVED uint32_t last_index = 0;
 constinit std::mutex index_mutex;
 
@@ -77,6 +78,13 @@ bool assign_index(Method& method) {
   return method.native_index != 0;
 }
 
+Result<Slot> call_jni_function(Thread& thread, Method& method, Arguments arguments) {
+  const JniFunction* function = bound_functions[method.native_index];
+  if (function == nullptr) [[unlikely]]
+    function = KILN_TRY(jni_function_of(thread, method));
+  return function->call(thread, method, arguments);
+}
+
 }  // namespace
 
 Result<void, std::string> open_java_library(const std::string& java_home) {
@@ -102,15 +110,20 @@ Result<void> set_jni_function(Thread& thread, Method& method, void* function) {
   if (!assign_index(method)) {
     return raise(thread, Error::UnsatisfiedLinkError, "Kiln binds at most ", kMostJniMethods - 1, " JNI methods");
   }
-  jni_addresses[method.native_index] = function;
+  std::atomic<JniFunction*>& bound = bound_functions[method.native_index];
+  if (JniFunction* known = bound; known != nullptr && function != nullptr) {
+    known->address = function;
+  } else {
+    bound = function == nullptr ? nullptr : new JniFunction(method, function);
+  }
   return {};
 }
 
-Result<void*> jni_function_of(Thread& thread, Method& method) {
-  if (void* known = jni_addresses[method.native_index]) return known;
-  void* function = KILN_TRY(find_by_name(thread, method));
-  KILN_TRY(set_jni_function(thread, method, function));
-  return function;
+Result<const JniFunction*> jni_function_of(Thread& thread, Method& method) {
+  for (;;) {
+    if (const JniFunction* known = bound_functions[method.native_index]) return known;
+    KILN_TRY(set_jni_function(thread, method, KILN_TRY(find_by_name(thread, method))));
+  }
 }
 
 }  // namespace kiln::jdk

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/result.h"
+#include "jdk-stubs/jni/call_out.h"
 #include "model/method.h"
 
 namespace kiln::jdk {
@@ -15,9 +16,6 @@ Result<NativeFunction> bind_native_method(Thread& thread, Method& method);
 
 // Null makes the next call search by name again.
 Result<void> set_jni_function(Thread& thread, Method& method, void* function);
-Result<void*> jni_function_of(Thread& thread, Method& method);
-
-// The NativeFunction of every method that is bound to a JNI function.
-Result<Slot> call_jni_function(Thread& thread, Method& method, Arguments arguments);
+Result<const JniFunction*> jni_function_of(Thread& thread, Method& method);
 
 }  // namespace kiln::jdk

@@ -1,61 +1,59 @@
-// Calling a JNI function, whatever its signature, from plain C++.
-//
-// The System V ABI passes the first six integers and the first eight floating-point values in registers, and the rest
-// on the stack, in order. So one C signature that fills all those registers and ends in a block of words can stand for
-// any other: the callee reads what it expects and ignores the rest. Likewise its result is both result registers.
+#include "jdk-stubs/jni/call_out.h"
+
+#include <algorithm>
+
 #include "classfile/descriptor.h"
-#include "jdk-stubs/jni/binding.h"
 #include "jdk-stubs/support/entry.h"
 #include "jdk-stubs/support/values.h"
 
 namespace kiln::jdk {
 namespace {
 
-struct Returned {
-  Slot integer;
-  double floating;
-};
-
 bool is_floating(BasicType type) { return type == BasicType::Float || type == BasicType::Double; }
-
-template <size_t kStackWords>
-[[gnu::noinline]] Returned call_in_native(Thread& thread, const Method& method, Arguments arguments, void* function) {
-  int slot = method.is_static() ? -1 : 0;
-  std::array<Slot, 6> integers{to_slot(&native_context(thread).env),
-                               method.is_static() ? to_slot(method.holder->mirror) : arguments[0]};
-  std::array<double, 8> floating{};
-  std::array<Slot, kStackWords> stack{};
-  size_t integer_count = 2, floating_count = 0, stack_count = 0;
-  for_each_parameter(method.descriptor.view(), [&](std::string_view descriptor) {
-    const BasicType type = basic_type_of(descriptor.front());
-    slot += slot_count(type);
-    if (is_floating(type) && floating_count < floating.size()) {
-      floating[floating_count++] = from_slot<double>(arguments[slot]);
-    } else if (!is_floating(type) && integer_count < integers.size()) {
-      integers[integer_count++] = arguments[slot];
-    } else {
-      stack[stack_count++] = arguments[slot];
-    }
-  });
-
-  using Function = Returned (*)(Slot, Slot, Slot, Slot, Slot, Slot, double, double, double, double, double, double,
-                                double, double, std::array<Slot, kStackWords>);
-  const auto& [i0, i1, i2, i3, i4, i5] = integers;
-  const auto& [f0, f1, f2, f3, f4, f5, f6, f7] = floating;
-  const InNative scope(thread);
-  return reinterpret_cast<Function>(function)(i0, i1, i2, i3, i4, i5, f0, f1, f2, f3, f4, f5, f6, f7, stack);
-}
 
 }  // namespace
 
-Result<Slot> call_jni_function(Thread& thread, Method& method, Arguments arguments) {
-  // Registers take at least four of the slots, so few methods need more than a few words.
+JniFunction::JniFunction(const Method& method, void* code) : address(code) {
+  int slot = method.is_static() ? -1 : 0;
+  size_t integer_count = 0, floating_count = 0;
+  for_each_parameter(method.descriptor.view(), [&](std::string_view descriptor) {
+    const BasicType type = basic_type_of(descriptor.front());
+    slot += slot_count(type);
+    if (is_floating(type) && floating_count < floating_.size()) {
+      floating_[floating_count++] = slot;
+    } else if (!is_floating(type) && integer_count < integers_.size()) {
+      integers_[integer_count++] = slot;
+    } else {
+      stack_.push_back(slot);
+    }
+  });
+}
+
+// Not inlined, so that only the calls that need a large block of words have it in their frame.
+template <size_t kStackWords>
+[[gnu::noinline]] JniFunction::Returned JniFunction::call_with(Thread& thread, Slot receiver,
+                                                               Arguments arguments) const {
+  std::array<Slot, kStackWords> stack{};
+  if constexpr (kStackWords != 0)
+    std::ranges::transform(stack_, stack.begin(), [&](int slot) { return arguments[slot]; });
+  const auto integer = [&](size_t index) { return arguments[integers_[index]]; };
+  const auto floating = [&](size_t index) { return from_slot<double>(arguments[floating_[index]]); };
+  using Function = Returned (*)(JNIEnv*, Slot, Slot, Slot, Slot, Slot, double, double, double, double, double, double,
+                                double, double, std::array<Slot, kStackWords>);
+  JNIEnv* env = &native_context(thread).env;
+  const InNative scope(thread);
+  return reinterpret_cast<Function>(address.load())(env, receiver, integer(0), integer(1), integer(2), integer(3),
+                                                    floating(0), floating(1), floating(2), floating(3), floating(4),
+                                                    floating(5), floating(6), floating(7), stack);
+}
+
+Result<Slot> JniFunction::call(Thread& thread, const Method& method, Arguments arguments) const {
   constexpr size_t kFewWords = 6, kMostWords = 256;
-  void* function = KILN_TRY(jni_function_of(thread, method));
+  const Slot receiver = method.is_static() ? to_slot(method.holder->mirror) : arguments[0];
   const LocalFrame frame(thread);
-  const Returned returned = method.argument_slots <= kFewWords + 4
-                                ? call_in_native<kFewWords>(thread, method, arguments, function)
-                                : call_in_native<kMostWords>(thread, method, arguments, function);
+  const Returned returned = stack_.empty()               ? call_with<0>(thread, receiver, arguments)
+                            : stack_.size() <= kFewWords ? call_with<kFewWords>(thread, receiver, arguments)
+                                                         : call_with<kMostWords>(thread, receiver, arguments);
   if (thread.pending_exception != nullptr) return Thrown{};
   if (method.result == BasicType::Reference) return to_slot(object_of(from_slot<jobject>(returned.integer)));
   return normalize(method.result, is_floating(method.result) ? to_slot(returned.floating) : returned.integer);

@@ -21,8 +21,8 @@ double square_root(double value) { return std::sqrt(value); }
 // These functions of libjava.so take one or two doubles, never use their JNIEnv* and return at once. So the thread
 // need not leave the VM for them.
 Result<Slot> call_fdlibm(Thread& thread, Method& method, Arguments arguments) {
-  const auto function =
-      reinterpret_cast<double (*)(void* env, void* klass, double, double)>(KILN_TRY(jni_function_of(thread, method)));
+  const auto function = reinterpret_cast<double (*)(void* env, void* klass, double, double)>(
+      KILN_TRY(jni_function_of(thread, method))->address.load());
   return to_slot(function(nullptr, nullptr, from_slot<double>(arguments[1]),
                           from_slot<double>(arguments[method.argument_slots - 1])));
 }

@@ -39,11 +39,6 @@ void clear_dead_cells(gc::IsLive is_live) {
 
 NativeContext::NativeContext() : env{&jni_functions()} {}
 
-NativeContext& native_context(Thread& thread) {
-  if (thread.attachment == nullptr) thread.attachment = std::make_unique<NativeContext>();
-  return static_cast<NativeContext&>(*thread.attachment);
-}
-
 jobject new_local(Thread& thread, Object* object) {
   if (object != nullptr) native_context(thread).locals.push_back(object);
   return reinterpret_cast<jobject>(object);
@@ -83,17 +78,6 @@ void delete_weak(jobject reference) {
   const std::lock_guard lock(shared.mutex);
   auto* cell = pointer_to<Object*>(address_of(reference) - kWeakTag);
   if (shared.weak_cells.erase(cell) != 0) delete cell;
-}
-
-LocalFrame::LocalFrame(Thread& thread) : context_(native_context(thread)), depth_(context_.frames.size()) {
-  context_.frames.push_back(context_.locals.size());
-}
-
-// Frames that native code pushed and never popped end too.
-LocalFrame::~LocalFrame() {
-  if (context_.frames.size() <= depth_) return;
-  context_.locals.resize(context_.frames[depth_]);
-  context_.frames.resize(depth_);
 }
 
 void register_reference_roots() {

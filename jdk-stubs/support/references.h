@@ -23,7 +23,11 @@ struct NativeContext final : Thread::Attachment {
   std::vector<Object*> locks;  // entered through JNI
 };
 
-NativeContext& native_context(Thread& thread);
+inline NativeContext& native_context(Thread& thread) {
+  if (thread.attachment == nullptr) [[unlikely]]
+    thread.attachment = std::make_unique<NativeContext>();
+  return static_cast<NativeContext&>(*thread.attachment);
+}
 
 inline constexpr uintptr_t kGlobalTag = 1;
 inline constexpr uintptr_t kWeakTag = 2;
@@ -44,10 +48,18 @@ void delete_weak(jobject reference);
 // The locals made in this scope end with it. C++ may use it to keep the objects in a std::vector alive.
 class LocalFrame {
  public:
-  explicit LocalFrame(Thread& thread);
+  explicit LocalFrame(Thread& thread) : context_(native_context(thread)), depth_(context_.frames.size()) {
+    context_.frames.push_back(context_.locals.size());
+  }
   LocalFrame(const LocalFrame&) = delete;
   LocalFrame& operator=(const LocalFrame&) = delete;
-  ~LocalFrame();
+
+  // Frames that native code pushed and never popped end too.
+  ~LocalFrame() {
+    if (context_.frames.size() <= depth_) return;
+    context_.locals.resize(context_.frames[depth_]);
+    context_.frames.resize(depth_);
+  }
 
  private:
   NativeContext& context_;

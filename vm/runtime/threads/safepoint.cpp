@@ -14,8 +14,7 @@ namespace {
 
 constexpr std::chrono::microseconds kShortestRun(100);
 
-std::mutex world_mutex;  // held by the thread that stops the world; only safe threads wait for it
-std::atomic<int> wanted = 0;
+std::mutex world_mutex;          // held by the thread that stops the world; only safe threads wait for it
 std::atomic<int> held_back = 0;  // threads that have met a safepoint and not run since
 Clock::time_point last_end;
 constinit thread_local bool has_stopped_the_world = false;
@@ -50,15 +49,15 @@ void with_world_stopped(FunctionRef<void()> operation) {
   run_safely([&] {
     const std::lock_guard guard(world_mutex);
     let_others_resume();
-    wanted = 1;
+    safepoint_wanted = 1;
     while (!all_are_safe()) sched_yield();
     has_stopped_the_world = true;
     operation();
     has_stopped_the_world = false;
     // The caller runs again first, so no other safepoint comes between the operation and its next step.
     if (was_running) self->state = Thread::State::Running;
-    wanted = 0;
-    wanted.notify_all();
+    safepoint_wanted = 0;
+    safepoint_wanted.notify_all();
     last_end = Clock::now();
   });
 }
@@ -68,11 +67,9 @@ void between_safepoints(FunctionRef<void()> action) {
   action();
 }
 
-bool is_safepoint_wanted() { return wanted != 0; }
-
 void await_end_of_safepoint() {
   ++held_back;
-  wanted.wait(1);
+  safepoint_wanted.wait(1);
   --held_back;
 }
 

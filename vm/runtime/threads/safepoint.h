@@ -18,7 +18,6 @@ void with_world_stopped(FunctionRef<void()> operation);
 // Runs `action`, on a thread that is safe or not attached, at a moment when the world is not stopped.
 void between_safepoints(FunctionRef<void()> action);
 
-bool is_safepoint_wanted();
 void await_end_of_safepoint();
 
 // Lets a safepoint pass, if one is wanted. Long loops in C++ call this.

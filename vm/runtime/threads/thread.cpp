@@ -34,19 +34,12 @@ namespace {
   asm volatile("");  // no tail call: the frame must outlast the wait
 }
 
-void Thread::enter_native() {
-  scanned_from = 0;
-  state.store(State::Safe, std::memory_order_release);
-}
-
-void Thread::leave_native() {
-  // Both this thread and one that stops the world write their own flag before they read the other's.
-  state.store(State::Running);
-  while (is_safepoint_wanted()) {
+void Thread::await_world() {
+  do {
     state.store(State::Safe);
     await_end_of_safepoint();
     state.store(State::Running);
-  }
+  } while (is_safepoint_wanted());
 }
 
 }  // namespace kiln

@@ -36,6 +36,10 @@ struct Transfer {
   const void* method = nullptr;
 };
 
+// 1 while the world stops or stands still. Only safepoint.cpp writes it.
+inline constinit std::atomic<int> safepoint_wanted = 0;
+inline bool is_safepoint_wanted() { return safepoint_wanted != 0; }
+
 class Thread {
  public:
   enum class State : uint32_t { Running, Safe };
@@ -60,8 +64,16 @@ class Thread {
 
   // Between these two the thread is safe, and the C++ frames since it last left Java code are not scanned: for
   // native code and long waits, where a stale word on the stack must not keep garbage alive.
-  void enter_native();
-  void leave_native();
+  void enter_native() {
+    scanned_from = 0;
+    state.store(State::Safe, std::memory_order_release);
+  }
+  void leave_native() {
+    // Both this thread and one that stops the world write their own flag before they read the other's.
+    state.store(State::Running);
+    if (is_safepoint_wanted()) [[unlikely]]
+      await_world();
+  }
 
   // Read and written by generated code.
   std::atomic<uintptr_t> poll_limit = 0;  // stack_limit, or the highest address while a safepoint is wanted
@@ -96,6 +108,8 @@ class Thread {
 
  private:
   friend class ThreadList;
+  void await_world();
+
   static inline constinit thread_local Thread* current_ = nullptr;
 };
 
