@@ -48,10 +48,11 @@ constexpr Member kObject[] = {{"getClass", GetClass}, {"hashCode", IdentityHash}
 constexpr Member kSystem[] = {{"identityHashCode", IdentityHash}, {"arraycopy", CopyArray}};
 constexpr Member kClass[] = {
     {"isInstance", IsInstance}, {"cast", Cast}, {"isAssignableFrom", IsAssignableFrom}, {"isArray", IsArray},
-    {"isPrimitive", IsPrimitive}, {"isInterface", IsInterface}, {"getSuperclass", Superclass}};
+    {"isPrimitive", IsPrimitive}, {"isInterface", IsInterface}, {"isHidden", IsHidden},
+    {"getModifiers", Modifiers}, {"getSuperclass", Superclass}};
 constexpr Member kThread[] = {{"currentThread", CurrentThread}, {"onSpinWait", LightFence}};
-constexpr Member kArray[] = {{"newArray", NewArray}};
-constexpr Member kReference[] = {{"reachabilityFence", KeepAlive}, {"refersTo0", RefersTo}};
+constexpr Member kArray[] = {{"newArray", NewArray}, {"getLength", ArrayLength}};
+constexpr Member kReference[] = {{"reachabilityFence", KeepAlive}, {"refersTo", RefersTo}};
 constexpr Member kHandles[] = {{"isCompileConstant", IsCompileConstant}, {"profileBoolean", FirstArgument}};
 constexpr Member kIndexChecks[] = {{"checkIndex", CheckIndex}};
 constexpr Member kLatin1[] = {

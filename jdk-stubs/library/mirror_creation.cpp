@@ -29,6 +29,18 @@ void visit_permanent_mirrors(gc::RootVisitor& visitor) {
   if (gc::is_young_collection()) old_mirror_count = permanent_mirrors->size();
 }
 
+// For a nested class, only its InnerClasses entry knows the flags that the source declared.
+uint16_t declared_modifiers(const Class& klass) {
+  constexpr uint16_t kVisibility = AccessFlags::kPublic | AccessFlags::kProtected | AccessFlags::kPrivate;
+  constexpr uint16_t kNoInstancesOrSubclasses = AccessFlags::kAbstract | AccessFlags::kFinal;
+  if (klass.is_primitive()) return AccessFlags::kPublic | kNoInstancesOrSubclasses;
+  if (klass.is_array()) return (declared_modifiers(klass.element()) & kVisibility) | kNoInstancesOrSubclasses;
+  const auto entries = klass.file->inner_classes;
+  const auto own = std::ranges::find(
+      entries, klass.file->name(), [&](const classfile::InnerClass& entry) { return klass.pool().text(entry.inner); });
+  return (own != entries.end() ? own->access : klass.access).bits & kClassFlags & ~AccessFlags::kSuper;
+}
+
 Result<void> anchor(Thread& thread, Class& klass) {
   if (!klass.is_unloadable) {
     const std::lock_guard lock(permanent_mutex);
@@ -47,6 +59,7 @@ Result<void> make_mirror(Thread& thread, Class& klass, Object* protection_domain
   Object& mirror = *KILN_TRY(new_instance(thread, *library_layout.class_class));
   mirror.field<Class*>(library_layout.mirror_class) = &klass;
   klass.mirror = &mirror;
+  klass.modifiers.bits = declared_modifiers(klass);
   kLoaderOfMirror.set(mirror, klass.loader->object);
   kMirrorModule.set(mirror, klass.package->module->object);
   kMirrorProtectionDomain.set(mirror, protection_domain);

@@ -1,17 +1,12 @@
 // What java.lang.Class asks about a class itself. Its members are in members.cpp, and its relatives in nesting.cpp.
-#include <algorithm>
-
 #include "jdk-stubs/reflection/attributes.h"
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/entry.h"
+#include "jdk-stubs/support/mirrors.h"
 #include "runtime/memory/allocation.h"
 
 namespace kiln::jdk {
 namespace {
-
-constexpr int32_t kVisibility = AccessFlags::kPublic | AccessFlags::kProtected | AccessFlags::kPrivate;
-constexpr int32_t kNoInstancesOrSubclasses = AccessFlags::kAbstract | AccessFlags::kFinal;
-constexpr int32_t kClassFlags = 0x7fff;
 
 bool is_array(Class& klass) { return klass.is_array(); }
 bool is_primitive(Class& klass) { return klass.is_primitive(); }
@@ -30,15 +25,7 @@ Result<Array*> interfaces(Thread& thread, Class& klass) {
   return new_class_array(thread, std::array{library_layout.cloneable_class, library_layout.serializable_class});
 }
 
-// The flags as the source declared them. For a nested class, only its InnerClasses entry knows those.
-int32_t modifiers(Class& klass) {
-  if (klass.is_primitive()) return AccessFlags::kPublic | kNoInstancesOrSubclasses;
-  if (klass.is_array()) return (modifiers(*klass.component) & kVisibility) | kNoInstancesOrSubclasses;
-  const auto entries = klass.file->inner_classes;
-  const auto own = std::ranges::find(
-      entries, klass.file->name(), [&](const classfile::InnerClass& entry) { return klass.pool().text(entry.inner); });
-  return (own != entries.end() ? own->access : klass.access).bits & kClassFlags & ~AccessFlags::kSuper;
-}
+int32_t modifiers(Class& klass) { return klass.modifiers.bits; }
 
 // The flags that the VM's access checks use.
 int32_t access_flags(Class& klass) {

@@ -15,6 +15,8 @@ Loader& loader_of(Object* class_loader);
 inline constinit KnownField<Object*> kMirrorModule(kClassClass, "module");
 inline constinit KnownField<Object*> kMirrorName(kClassClass, "name");  // null until someone asks for it
 
+inline constexpr uint16_t kClassFlags = 0x7fff;  // the access flags that reflection shows
+
 // Injected fields.
 inline constinit KnownField<Object*> kMirrorProtectionDomain(kClassClass, "vmProtectionDomain");
 inline constinit KnownField<Array*> kMirrorSigners(kClassClass, "vmSigners");

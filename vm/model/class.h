@@ -117,6 +117,7 @@ struct Class {
 
   Symbol name;  // "java/lang/String", "[I", "int"
   AccessFlags access;
+  AccessFlags modifiers;  // as the source declared them, which for a nested class is not `access`; set with the mirror
   BasicType type = BasicType::Reference;
   bool is_hidden = false;
   const classfile::ClassFile* file = nullptr;  // null for arrays and primitive types

@@ -34,11 +34,12 @@ constexpr Type type_of(BasicType type) {
   }
 }
 
-// Accesses in different regions never meet, except that Anywhere meets all.
+// Accesses in different regions never meet, except that Raw meets the elements of numbers, and Anywhere meets all.
 enum class Region : uint8_t {
   Fixed,     // never written while this code can see it: metadata, and the like
   Field,     // Place::field, of any object
   Element,   // of any array whose elements are stored as Place::stored
+  Raw,       // through Unsafe, in an array of numbers or outside the heap
   Anywhere,  // through Unsafe
 };
 

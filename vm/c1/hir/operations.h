@@ -96,6 +96,7 @@ enum Effect : uint8_t {
   X(NewArray, kPinned | kSafepoint, 2)         /* array class, length; its slow path throws for a negative length */ \
   X(Box, kPinned, 2)  /* the result of valueOf(), and its argument: gives the former, and is gone before the back end */ \
   X(Lock, kAnything, 1) X(Unlock, kAnything, 1) \
+  X(KeepAlive, kKept, 1)  /* no instruction, but the collector finds the object at every safepoint before it */ \
   /* Calls */ \
   X(Call, kAnything, -1)         /* Method pointer, then the arguments; a Long or Double is one input and two slots */ \
   X(CallRuntime, kAnything, -1)  /* `function` is a RuntimeCall; no input or result is floating */ \

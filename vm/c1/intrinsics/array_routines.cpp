@@ -98,12 +98,13 @@ int32_t copy_array(Array* from, int32_t from_index, Array* to, int32_t to_index,
 
 int32_t find_mismatch(Object* first, int64_t first_offset, Object* second, int64_t second_offset, int32_t length,
                       int32_t shift) {
-  constexpr size_t kChunk = 512;  // memcmp() is quick, but does not say where
   const auto* left = pointer_to<const uint8_t>(address_of(first) + first_offset);
   const auto* right = pointer_to<const uint8_t>(address_of(second) + second_offset);
   const size_t size = static_cast<size_t>(std::max(length, 0)) << shift;
   size_t index = 0;
-  while (index + kChunk <= size && std::memcmp(left + index, right + index, kChunk) == 0) index += kChunk;
+  for (const size_t chunk : {512, 64}) {  // memcmp() is quick, but does not say where
+    while (index + chunk <= size && std::memcmp(left + index, right + index, chunk) == 0) index += chunk;
+  }
   while (index + sizeof(uint64_t) <= size && std::memcmp(left + index, right + index, sizeof(uint64_t)) == 0)
     index += sizeof(uint64_t);
   while (index < size && left[index] == right[index]) ++index;
@@ -115,10 +116,12 @@ int32_t index_of_character(Array* characters, int32_t wanted, int32_t from, int3
   if (!has_characters(characters, from, end - from)) return kRefused;
   const char16_t* text = first_of<char16_t>(characters);
   using Eight [[gnu::vector_size(16), gnu::aligned(2)]] = uint16_t;
-  for (; from + 8 <= end; from += 8) {
-    const Eight matches = *reinterpret_cast<const Eight*>(text + from) == static_cast<uint16_t>(wanted);
-    if (std::bit_cast<__uint128_t>(matches) != 0) break;
-  }
+  const auto matches = [&](int32_t offset) {
+    return *reinterpret_cast<const Eight*>(text + from + offset) == static_cast<uint16_t>(wanted);
+  };
+  const auto is_empty = [](auto lanes) { return std::bit_cast<__uint128_t>(lanes) == 0; };
+  while (end - from >= 32 && is_empty(matches(0) | matches(8) | matches(16) | matches(24))) from += 32;
+  while (end - from >= 8 && is_empty(matches(0))) from += 8;
   while (from < end && text[from] != wanted) ++from;
   return from < end ? from : -1;
 }
@@ -164,7 +167,5 @@ int32_t index_of_bytes(Array* bytes, int32_t end, Array* wanted, int32_t wanted_
   }
   return all > UINT8_MAX ? 0 : length;
 }
-
-void touch(Object* /*object*/) {}
 
 }  // namespace kiln::c1::routines

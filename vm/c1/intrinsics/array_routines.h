@@ -26,7 +26,4 @@ int32_t square_digits(Array* digits, int32_t count, Array* product, int32_t prod
 int32_t multiply_modulo(Array* first, Array* second, Array* modulus, int32_t count, uint64_t inverse, Array* product);
 int32_t square_modulo(Array* digits, Array* modulus, int32_t count, uint64_t inverse, Array* product);
 
-// Does nothing, but its argument is alive until it is called.
-void touch(Object* object);
-
 }  // namespace kiln::c1::routines

@@ -39,7 +39,7 @@ Node* call_routine(Parser& parser, Intrinsic intrinsic, Values arguments) {
 // The library checks these indexes itself.
 Node* access_character(Parser& parser, Values arguments) {
   Place place = place_of_element(BasicType::Char);
-  place.region = Region::Anywhere;
+  place.region = Region::Raw;
   parser.check_not_null(arguments[0]);
   if (arguments.size() == 2) return parser.builder.load(Type::Int, arguments[0], arguments[1], place);
   parser.store(arguments[0], arguments[1], place, arguments[2]);

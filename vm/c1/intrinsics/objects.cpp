@@ -1,5 +1,4 @@
 // Methods of Object, Class and Thread that read what the VM keeps, and the library's hints to the compiler.
-#include "c1/intrinsics/array_routines.h"
 #include "c1/intrinsics/intrinsics.h"
 #include "c1/simplify/stamps.h"
 #include "model/library_layout.h"
@@ -125,6 +124,8 @@ Node* ask_class(Builder& builder, Intrinsic question, Node* klass) {
     return builder.load(type_of(stored), klass, builder.zero(Type::Int),
                         {.offset = static_cast<int32_t>(offset), .stored = stored, .region = Region::Fixed});
   };
+  if (question == Intrinsic::Modifiers) return read(offsetof(Class, modifiers), BasicType::Char);
+  if (question == Intrinsic::IsHidden) return read(offsetof(Class, is_hidden), BasicType::Boolean);
   if (question == Intrinsic::IsArray)
     return builder.truth_of(
         {Condition::NotEqual, read(offsetof(Class, component), BasicType::Long), builder.zero(Type::Long)});
@@ -134,6 +135,14 @@ Node* ask_class(Builder& builder, Intrinsic question, Node* klass) {
   }
   Node* bit = builder.binary(Op::And, read(offsetof(Class, access), BasicType::Char), AccessFlags::kInterface);
   return builder.truth_of({Condition::NotEqual, bit, builder.zero(Type::Int)});
+}
+
+Node* length_of_any_array(Parser& parser, Node* array) {
+  Builder& builder = parser.builder;
+  parser.guard({Condition::NotEqual, array, builder.zero(Type::Reference)}, TrapReason::Intrinsic);
+  Node* is_array = ask_class(builder, Intrinsic::IsArray, builder.class_of(array));
+  parser.guard({Condition::NotEqual, is_array, builder.zero(Type::Int)}, TrapReason::Intrinsic);
+  return builder.length_of(array);
 }
 
 Node* superclass_of(Builder& builder, Node* klass) {
@@ -159,19 +168,21 @@ Translation translate_object_intrinsic(Parser& parser, Method& callee, Values ar
     case Intrinsic::RefersTo: return refers_to(builder, arguments[0], arguments[1]);
     case Intrinsic::CurrentThread: return current_thread(builder, callee);
     case Intrinsic::IsInstance: return parser.instance_of(arguments[1], class_in(builder, arguments[0]));
-    case Intrinsic::IsArray: case Intrinsic::IsPrimitive: case Intrinsic::IsInterface:
+    case Intrinsic::IsArray: case Intrinsic::IsPrimitive: case Intrinsic::IsInterface: case Intrinsic::IsHidden:
+    case Intrinsic::Modifiers:
       return ask_class(builder, callee.intrinsic, class_in(builder, arguments[0]));
     case Intrinsic::Superclass: return superclass_of(builder, class_in(builder, arguments[0]));
     case Intrinsic::AllocateInstance: return allocate_instance(parser, arguments[1]);
     case Intrinsic::IsCompileConstant: return builder.graph.int_constant(arguments[0]->is_constant() ? 1 : 0);
     case Intrinsic::FirstArgument: return arguments[0];
-    case Intrinsic::KeepAlive: return parser.call_leaf(Op::CallLeaf, Type::Void, address_of(routines::touch), {arguments[0]});
+    case Intrinsic::KeepAlive: return builder.emit(Op::KeepAlive, Type::Void, {arguments[0]});
     default: break;
   }
   // clang-format on
   if (!parser.may_guess(TrapReason::Intrinsic)) return std::nullopt;
   if (callee.intrinsic == Intrinsic::Clone) return clone(parser, arguments[0]);
   if (callee.intrinsic == Intrinsic::Cast) return cast(parser, class_in(builder, arguments[0]), arguments[1]);
+  if (callee.intrinsic == Intrinsic::ArrayLength) return length_of_any_array(parser, arguments[0]);
   if (callee.intrinsic == Intrinsic::NewArray) return new_array_of(parser, arguments[0], arguments[1]);
   parser.guard({Condition::NotEqual, arguments[1], builder.zero(Type::Reference)}, TrapReason::Intrinsic);
   const Test is_assignable{Condition::Subtype, class_in(builder, arguments[1]), class_in(builder, arguments[0])};

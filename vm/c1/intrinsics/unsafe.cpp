@@ -32,8 +32,15 @@ std::optional<Address> address_of_field(Builder& builder, Node* object, int64_t 
   return Address{base, builder.zero(Type::Int), place_of(*field)};
 }
 
+// What a buffer or an array's VarHandle writes cannot change a field, such as the buffer's own position.
+Region region_of(Builder& builder, Node* object) {
+  const Class* klass = builder.stamp_of(object).klass;
+  const bool has_numbers = klass != nullptr && klass->instance_kind == InstanceKind::PrimitiveArray;
+  return has_numbers || object->is_constant(0) ? Region::Raw : Region::Anywhere;
+}
+
 Address address_in(Builder& builder, Node* object, Node* offset, BasicType type) {
-  Address address{object, builder.zero(Type::Int), {.stored = type, .region = Region::Anywhere}};
+  Address address{object, builder.zero(Type::Int), {.stored = type, .region = region_of(builder, object)}};
   if (offset->is_constant()) {
     if (const std::optional<Address> field = address_of_field(builder, object, offset->bits, type)) return *field;
   }

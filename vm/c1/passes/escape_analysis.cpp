@@ -140,7 +140,7 @@ class EscapeAnalysis {
       return flags.EliminateLocks && group.shape->length != VirtualObject::kBox &&
              user->state->lock_count <= std::numeric_limits<uint32_t>::digits;
     }
-    if (user->is(Op::Unlock)) return true;
+    if (user->is(Op::Unlock) || user->is(Op::KeepAlive)) return true;
     if (index != 0 || !user->has_place()) {
       used.handovers.push_back({user});
       return group.shape->length != VirtualObject::kBox;

@@ -3,8 +3,11 @@
 // A guard moves too, which is a guess: the loop might never have reached it. A checked operation may move only once
 // what protects it has. Tests on a reference say which class it has, so a reference whose test stays behind is pinned,
 // and nothing that uses it moves. An index or divisor is simply tested again in front of the loop.
+//
+// A field that each turn loads and then stores is loaded in front too. A phi carries its value from turn to turn.
 #include <algorithm>
 #include <ranges>
+#include <unordered_set>
 
 #include "c1/passes/loops.h"
 #include "c1/passes/passes.h"
@@ -22,7 +25,8 @@ class Hoisting {
     for (Block* block : blocks_of(simplifier_.graph, loop_)) {
       const bool is_hot = block->frequency >= loop_.preheader()->frequency / 2;
       std::erase_if(block->nodes, [&](Node* node) {
-        if (is_hot && try_to_hoist(node)) return true;
+        if (is_hot && (try_to_hoist(node) || try_to_carry(node))) return true;
+        if (node->is(Op::Store)) passed_stores_.insert(node);
         pin_tested(node);
         return false;
       });
@@ -61,6 +65,22 @@ class Hoisting {
     return true;
   }
 
+  bool try_to_carry(Node* load) {
+    if (!load->is(Op::Load) || byte_size(load->place.stored) < 4 || !is_free(load->input(0))) return false;
+    const Node* store = writes_.sole_store(load);
+    if (store == nullptr || passed_stores_.contains(store) || store->block->loop != &loop_ ||
+        !store->block->dominates(last_common_block(loop_))) {
+      return false;
+    }
+    Graph& graph = simplifier_.graph;
+    std::vector<Node*> values(loop_.header->predecessors.size(), store->input(2));
+    values.front() = graph.clone(*load);
+    loop_.preheader()->append(values.front());
+    load->replacement = graph.new_phi(loop_.header, load->type, values);
+    load->replacement->stamp = load->stamp;
+    return true;
+  }
+
   bool try_to_guard(Test test, TrapReason reason) {
     if (!preheader_.may_guess(reason)) return false;
     preheader_.guard(test, reason);
@@ -72,6 +92,7 @@ class Hoisting {
   Preheader preheader_;
   const LoopWrites writes_;
   std::vector<const Node*> pinned_;
+  std::unordered_set<const Node*> passed_stores_;
 };
 
 }  // namespace
@@ -81,6 +102,7 @@ void hoist_invariants(Graph& graph) {
     Simplifier simplifier(graph);
     Hoisting(simplifier, *loop).run();
   }
+  if (!graph.loops.empty()) graph.apply_replacements();
 }
 
 }  // namespace kiln::c1

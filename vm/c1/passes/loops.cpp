@@ -11,6 +11,11 @@ namespace {
 
 constexpr size_t kMostStores = 96;  // that are told apart in one loop
 
+bool may_meet(const Node* store, const Node* access) {
+  return is_overlaid(access->place, store->place) ||
+         (are_in_one_region(store->place, access->place) && !are_distinct(resolve(store->input(0)), access->input(0)));
+}
+
 std::optional<CountedLoop> counted_by(const Loop& loop, Test test, Block* body, CountedLoop::Limit kind) {
   if (test.left->type != Type::Int || test.condition < Condition::Less || test.condition > Condition::LessOrEqual) {
     return std::nullopt;
@@ -73,7 +78,12 @@ LoopWrites::LoopWrites(const Graph& graph, const Loop& loop) {
       const auto is_same = [&](const Node* store) {
         return are_in_one_region(store->place, node->place) && store->input(0) == node->input(0);
       };
-      if (std::ranges::none_of(stores_, is_same)) stores_.push_back(node);
+      const auto same = std::ranges::find_if(stores_, is_same);
+      if (same == stores_.end()) {
+        stores_.push_back(node);
+      } else if (std::ranges::count(repeated_, *same) == 0) {
+        repeated_.push_back(*same);
+      }
     }
   }
 }
@@ -81,10 +91,21 @@ LoopWrites::LoopWrites(const Graph& graph, const Loop& loop) {
 bool LoopWrites::may_change(const Node* access) const {
   const Place& place = access->place;
   if (place.region == Region::Fixed) return false;
-  if (place.region == Region::Anywhere || place.is_ordered || stores_.size() > kMostStores) return true;
-  return (writes_anywhere_ && !is_settled(place)) || std::ranges::any_of(stores_, [&](const Node* store) {
-           return are_in_one_region(store->place, place) && !are_distinct(resolve(store->input(0)), access->input(0));
-         });
+  if (place.region >= Region::Raw || place.is_ordered || stores_.size() > kMostStores) return true;
+  return (writes_anywhere_ && !is_settled(place)) ||
+         std::ranges::any_of(stores_, [&](const Node* store) { return may_meet(store, access); });
+}
+
+const Node* LoopWrites::sole_store(const Node* load) const {
+  const auto meets = [&](const Node* store) { return may_meet(store, load); };
+  if (load->place.region != Region::Field || writes_anywhere_ || stores_.size() > kMostStores ||
+      std::ranges::count_if(stores_, meets) != 1) {
+    return nullptr;
+  }
+  const Node* store = *std::ranges::find_if(stores_, meets);
+  return store->is(Op::Store) && store->input(0) == load->input(0) && std::ranges::count(repeated_, store) == 0
+             ? store
+             : nullptr;
 }
 
 Preheader::Preheader(Simplifier& simplifier, const Loop& loop) : simplifier_(simplifier), loop_(loop) {

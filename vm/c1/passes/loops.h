@@ -40,9 +40,12 @@ class LoopWrites {
   LoopWrites(const Graph& graph, const Loop& loop);
 
   bool may_change(const Node* access) const;
+  // The only node that may change the field that is loaded, if that is a plain store to the same object. Else null.
+  const Node* sole_store(const Node* load) const;
 
  private:
-  std::vector<const Node*> stores_;  // one for each region and object
+  std::vector<const Node*> stores_;    // one for each region and object
+  std::vector<const Node*> repeated_;  // those that stand for several
   bool writes_anywhere_ = false;
 };
 

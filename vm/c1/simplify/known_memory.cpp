@@ -26,6 +26,7 @@ bool is_same_address(const Node* first, const Node* second) {
 }
 
 bool may_overlap(const Node* first, const Node* second) {
+  if (is_overlaid(first->place, second->place)) return true;
   if (!are_in_one_region(first->place, second->place) || are_distinct(first->input(0), second->input(0))) return false;
   const auto [first_index, first_offset] = split(first->input(1));
   const auto [second_index, second_offset] = split(second->input(1));

@@ -177,6 +177,10 @@ void select_first_difference(Selector& s, const Node& node) {
   });
 }
 
+void select_keep_alive(Selector& s, const Node& node) {
+  if (!node.input(0)->is_constant()) s.add("keep-alive", {s.movable(node.input(0))}, [](Emitter& /*e*/) {});
+}
+
 void select_find_interface(Selector& s, const Node& node) {
   const Class* interface = node.input(1)->pointer<Class>();
   s.add("find-interface", {s.early_result(), s.in_register(node.input(0))}, [=](Emitter& e) {
@@ -198,6 +202,7 @@ bool select_memory(Selector& s, const Node& node) {
     case Op::FirstDifference: select_first_difference(s, node); break;
     case Op::VectorLoop: select_vector_loop(s, node); break;
     case Op::Fence: select_fence(s, node); break;
+    case Op::KeepAlive: select_keep_alive(s, node); break;
     case Op::FindInterface: select_find_interface(s, node); break;
     case Op::ThreadPointer: s.add("thread", {s.result()}, [](Emitter& e) { e.mov(e.reg(0), x64::kThread); }); break;
     default: return false;
