@@ -1,9 +1,11 @@
 // The block functions of MD5 and the SHA family. OpenSSL's stand in for the library's bytecode, since they use the
 // processor's instructions for hashing. The library has checked the block's bounds, and does the padding.
+// Where OpenSSL is not installed, or was built without these functions, the bytecode runs.
+#include <dlfcn.h>
+
 #include <cstring>
 
 #include "jdk-stubs/support/builtin.h"
-#include "runtime/loading/shared_library.h"
 
 namespace kiln::jdk {
 namespace {
@@ -18,29 +20,37 @@ struct Digest {
   KnownField<Array*> state{holder, "state"};
 };
 
+using Transform = void (*)(Context*, const uint8_t*);
+
+// Null if there is none. The library is opened only now, since that would slow every start.
+template <Digest& kDigest>
+Transform transform() {
+  static void* const kLibrary = dlopen("libcrypto.so.3", RTLD_LAZY);
+  static void* const kFunction = kLibrary == nullptr ? nullptr : dlsym(kLibrary, kDigest.function_name);
+  return reinterpret_cast<Transform>(kFunction);
+}
+
 template <Digest& kDigest>
 void compress_block(Object& digest, Array& bytes, int32_t offset) {
-  static const auto kTransform =
-      SharedLibrary("libcrypto.so.3").function<void(Context*, const uint8_t*)>(kDigest.function_name);
   void* words = kDigest.state.get(digest)->template elements<uint8_t>().data();
   Context context;
   std::memcpy(&context, words, kDigest.state_bytes);
-  kTransform(&context, &bytes.elements<uint8_t>()[offset]);
+  transform<kDigest>()(&context, &bytes.elements<uint8_t>()[offset]);
   std::memcpy(words, &context, kDigest.state_bytes);
 }
 
 template <Digest& kDigest>
-constexpr Builtin kBuiltins[] = {builtin<compress_block<kDigest>>("implCompress0", "([BI)V")};
+BuiltinTable table_for() {
+  static constexpr Builtin kBuiltins[] = {builtin<compress_block<kDigest>>("implCompress0", "([BI)V")};
+  return {kDigest.holder.name(), kBuiltins, [] { return transform<kDigest>() != nullptr; }};
+}
 
 constinit Digest md5{KnownClass("sun/security/provider/MD5"), "MD5_Transform", 16};
 constinit Digest sha1{KnownClass("sun/security/provider/SHA"), "SHA1_Transform", 20};
 constinit Digest sha256{KnownClass("sun/security/provider/SHA2"), "SHA256_Transform", 32};
 constinit Digest sha512{KnownClass("sun/security/provider/SHA5"), "SHA512_Transform", 64};
 
-const BuiltinTable kTables[] = {{md5.holder.name(), kBuiltins<md5>},
-                                {sha1.holder.name(), kBuiltins<sha1>},
-                                {sha256.holder.name(), kBuiltins<sha256>},
-                                {sha512.holder.name(), kBuiltins<sha512>}};
+const BuiltinTable kTables[] = {table_for<md5>(), table_for<sha1>(), table_for<sha256>(), table_for<sha512>()};
 
 }  // namespace
 }  // namespace kiln::jdk

@@ -44,15 +44,17 @@ constexpr Builtin builtin(std::string_view name, std::string_view descriptor = {
 inline void do_nothing() {}
 
 // A global of this type makes builtins of one bootstrap class known. A class may have several tables.
+// If the builtins need more than every machine has, `is_usable` decides; without them, the library's own code runs.
 class BuiltinTable {
  public:
-  BuiltinTable(std::string_view class_name, std::span<const Builtin> builtins);
+  BuiltinTable(std::string_view class_name, std::span<const Builtin> builtins, bool (*is_usable)() = nullptr);
 
   static NativeFunction find(const Method& method);  // null if it is no builtin
 
  private:
   std::string_view class_name_;
   std::span<const Builtin> builtins_;
+  bool (*is_usable_)();
   const BuiltinTable* next_;
 };
 

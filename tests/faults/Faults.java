@@ -35,6 +35,11 @@ public class Faults {
         System.err.println(Long.parseLong(status.replaceAll("(?s).*VmHWM:\\s*(\\d+).*", "$1")) >> 10);
     }
 
+    static void digest() throws Exception {
+        byte[] digest = java.security.MessageDigest.getInstance("SHA-256").digest("abc".getBytes());
+        System.err.println(java.util.HexFormat.of().formatHex(digest));
+    }
+
     static void threads() {
         attempt(() -> {
             while (true) {

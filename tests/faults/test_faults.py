@@ -1,5 +1,6 @@
 """When the system refuses something, the result is a Java exception or a clear message."""
 
+import hashlib
 import tempfile
 from pathlib import Path
 
@@ -79,6 +80,11 @@ class Faults(KilnTest):
                 outcome = self.shell(script, option, "Faults", "heap")
                 self.assertEqual(1, outcome.code)
                 self.assertIn(f"Could not start a thread for {option}: Resource temporarily unavailable", outcome.out)
+
+    def test_digests_need_no_openssl(self) -> None:
+        self.write("libcrypto.so.3", "no library")
+        self.assertEqual(hashlib.sha256(b"abc").hexdigest() + "\n",
+                         self.errors_of('LD_LIBRARY_PATH=$PWD "$@"', "Faults", "digest"))
 
     def test_truncated_mapping(self) -> None:
         for mode in ("-Xint", "-Xbatch"):

@@ -1,11 +1,11 @@
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.*;
-import java.util.zip.CRC32C;
+import java.util.zip.*;
 import javax.crypto.Cipher;
 import javax.crypto.spec.*;
 
-/** Digests, AES and CRC-32C at odd offsets and lengths. */
+/** Digests, AES and checksums at odd offsets and lengths. */
 public class BlockFunctions {
     public static void main(String[] arguments) throws Exception {
         byte[] data = new byte[700];
@@ -30,12 +30,17 @@ public class BlockFunctions {
                 System.out.println(mode + " " + hex.formatHex(secret) + " " + hex.formatHex(cipher.doFinal(secret)));
             }
         }
-        CRC32C crc = new CRC32C();
         ByteBuffer direct = ByteBuffer.allocateDirect(data.length).put(data);
-        for (int length = 0; length < 20; length++) {
-            crc.update(data, length, length);
-            crc.update(direct.slice(3, 40 + length).position(length));
-            System.out.println(crc.getValue());
+        byte[] largest = new byte[300_001];
+        Arrays.fill(largest, (byte) -1);
+        for (Checksum checksum : List.of(new CRC32C(), new Adler32())) {
+            for (int length = 0; length < 70; length++) {
+                checksum.update(data, length, length);
+                checksum.update(direct.slice(3, 40 + 3 * length).position(length));
+                System.out.println(checksum.getValue());
+            }
+            checksum.update(largest);
+            System.out.println(checksum.getValue());
         }
         System.out.println(CRC32C.class.getDeclaredMethod("updateBytes", int.class, byte[].class, int.class, int.class));
     }

@@ -1,6 +1,6 @@
-import java.util.Random;
+import java.util.*;
 
-/** Narrow and wide needles in UTF-16 text, from every start. */
+/** Narrow and wide needles in UTF-16 text, from every start; and long texts that differ in one place. */
 public class WideSearch {
     static String word(Random random, String letters, int length) {
         StringBuilder word = new StringBuilder();
@@ -23,6 +23,17 @@ public class WideSearch {
                 digest = 31 * digest + text.indexOf(needle) + text.replace(needle, "-").hashCode();
             }
             System.out.println(length + " " + digest);
+        }
+        String plain = "\u03b1".repeat(700);
+        char[] letters = plain.toCharArray();
+        for (int round = 0; round < 10; round++) {
+            long digest = 0;
+            for (int place = 0; place < plain.length(); place++) {
+                String marked = plain.substring(0, place) + '\u03b9' + plain.substring(place + round % 2);
+                digest = 31 * digest + marked.indexOf('\u03b9', round) + marked.indexOf("\u03b9\u03b1", round);
+                digest = 31 * digest + marked.compareTo(plain) + Arrays.mismatch(marked.toCharArray(), letters);
+            }
+            System.out.println(digest);
         }
     }
 }

@@ -1,10 +1,8 @@
-// Builtins that stand in for the library's bytecode where the processor has instructions for the job: AES (FIPS 197)
-// and CRC-32C. Their callers in the library have checked all bounds.
-#include <nmmintrin.h>
+// One block of AES (FIPS 197) by the processor's instructions, in place of the library's bytecode. The callers in the
+// library have checked all bounds.
 #include <sys/platform/x86.h>
+#include <tmmintrin.h>
 #include <wmmintrin.h>
-
-#include <cstring>
 
 #include "jdk-stubs/support/builtin.h"
 
@@ -40,30 +38,10 @@ template <bool kEncrypts>
   _mm_storeu_si128(block_at(out, to), block);
 }
 
-[[gnu::target("sse4.2")]] uint32_t crc_of_memory(uint32_t crc, const uint8_t* bytes, int32_t offset, int32_t end) {
-  for (uint64_t word = 0; end - offset >= 8; offset += 8) {
-    std::memcpy(&word, bytes + offset, sizeof word);
-    crc = _mm_crc32_u64(crc, word);
-  }
-  for (; offset < end; ++offset) crc = _mm_crc32_u8(crc, bytes[offset]);
-  return crc;
-}
-
-uint32_t crc_of_array(uint32_t crc, Array& bytes, int32_t offset, int32_t end) {
-  return crc_of_memory(crc, bytes.elements<uint8_t>().data(), offset, end);
-}
-
 constexpr Builtin kAesBuiltins[] = {builtin<transform_block<true>>("implEncryptBlock", "([BI[BI)V"),
                                     builtin<transform_block<false>>("implDecryptBlock", "([BI[BI)V")};
-constexpr Builtin kCrcBuiltins[] = {builtin<crc_of_array>("updateBytes", "(I[BII)I"),
-                                    builtin<crc_of_memory>("updateDirectByteBuffer", "(IJII)I")};
 
-std::span<const Builtin> only_if(bool is_possible, std::span<const Builtin> builtins) {
-  return builtins.first(is_possible ? builtins.size() : 0);
-}
-
-const BuiltinTable kAesTable(kAesClass.name(), only_if(CPU_FEATURE_ACTIVE(AES), kAesBuiltins));
-const BuiltinTable kCrcTable("java/util/zip/CRC32C", only_if(CPU_FEATURE_ACTIVE(SSE4_2), kCrcBuiltins));
+const BuiltinTable kAesTable(kAesClass.name(), kAesBuiltins, [] { return CPU_FEATURE_ACTIVE(AES); });
 
 }  // namespace
 }  // namespace kiln::jdk
