@@ -1,3 +1,4 @@
+// Which of the library's methods the compiler knows (model/intrinsics.h), as tables of their names.
 #pragma once
 
 #include "model/intrinsics.h"

@@ -1,4 +1,3 @@
-// The VM asks a ClassLoader for a class, and the library asks the VM.
 #include "jdk-stubs/loading/loaders.h"
 
 #include <algorithm>

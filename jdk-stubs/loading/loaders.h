@@ -1,3 +1,4 @@
+// Class loaders: the VM asks a ClassLoader for a class, and the library asks the VM.
 #pragma once
 
 #include "base/result.h"

@@ -8,6 +8,7 @@
 #include "base/events.h"
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/entry.h"
+#include "jdk-stubs/support/time.h"
 #include "runtime/code/events.h"
 #include "runtime/execution/java_frames.h"
 #include "runtime/loading/class_loading.h"
@@ -43,17 +44,15 @@ void declare_support() {
   }
 }
 
-int64_t milliseconds(Duration duration) { return std::chrono::floor<std::chrono::milliseconds>(duration).count(); }
-
-int64_t uptime_millis() { return milliseconds(uptime()); }
+int64_t uptime_millis() { return whole_millis(uptime()); }
 
 int64_t start_time() {
-  static const int64_t kStart = milliseconds(std::chrono::system_clock::now().time_since_epoch() - uptime());
+  static const int64_t kStart = whole_millis(time_of_day() - uptime());
   return kStart;
 }
 
 int32_t process_id() { return getpid(); }
-int64_t compile_time() { return milliseconds(total_compile_time()); }
+int64_t compile_time() { return whole_millis(total_compile_time()); }
 
 bool comes_from_file(const Class& klass) { return klass.file != nullptr; }
 

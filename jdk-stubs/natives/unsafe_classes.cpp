@@ -1,6 +1,4 @@
-// What Unsafe knows of classes and their layout, and ScopedMemoryAccess.
-#include <sched.h>
-
+// What Unsafe knows of classes and their layout.
 #include <algorithm>
 #include <cstdlib>
 
@@ -8,11 +6,8 @@
 #include "jdk-stubs/reflection/members.h"
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/strings.h"
-#include "runtime/execution/java_frames.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/loading/initialization.h"
-#include "runtime/threads/safepoint.h"
-#include "runtime/threads/thread_list.h"
 
 namespace kiln::jdk {
 namespace {
@@ -73,23 +68,6 @@ int32_t load_averages(Unsafe /*unsafe*/, Array& averages, int32_t count) {
   return getloadavg(averages.elements<double>().data(), count);
 }
 
-// The scope is already marked as closing, so no new access starts. Waits for those under way to end.
-bool close_scope(Object& access) {
-  for (bool is_busy = true; is_busy; sched_yield()) {
-    is_busy = false;
-    with_world_stopped([&] {
-      ThreadList::for_each([&](Thread& other) {
-        if (&other == Thread::current()) return;
-        walk_java_frames(other, [&](const JavaFrame& frame) {
-          is_busy |= frame.method->holder == &access.klass() && frame.method->name.view().ends_with("Internal");
-          return !is_busy;
-        });
-      });
-    });
-  }
-  return true;
-}
-
 constexpr Builtin kUnsafeBuiltins[] = {
     builtin<do_nothing>("registerNatives"),
     builtin<field_offset<false>>("objectFieldOffset0"),
@@ -105,10 +83,7 @@ constexpr Builtin kUnsafeBuiltins[] = {
     builtin<throw_exception>("throwException"),
     builtin<load_averages>("getLoadAverage0"),
 };
-constexpr Builtin kScopeBuiltins[] = {builtin<do_nothing>("registerNatives"), builtin<close_scope>("closeScope0")};
-
 const BuiltinTable kUnsafeTable("jdk/internal/misc/Unsafe", kUnsafeBuiltins);
-const BuiltinTable kScopeTable("jdk/internal/misc/ScopedMemoryAccess", kScopeBuiltins);
 
 }  // namespace
 }  // namespace kiln::jdk

@@ -1,5 +1,6 @@
 // Method.invoke() and Constructor.newInstance(). The library has checked access by now. It comes here for the first
 // few calls of each member, and then generates a class that makes the call in bytecode.
+#include "jdk-stubs/jni/objects.h"
 #include "jdk-stubs/reflection/conversions.h"
 #include "jdk-stubs/reflection/members.h"
 #include "jdk-stubs/support/builtin.h"
@@ -8,7 +9,6 @@
 #include "runtime/execution/java_call.h"
 #include "runtime/loading/initialization.h"
 #include "runtime/loading/member_lookup.h"
-#include "runtime/memory/allocation.h"
 
 namespace kiln::jdk {
 namespace {
@@ -66,9 +66,7 @@ Result<Object*> construct(Thread& thread, Object& reflected, Array* arguments) {
   Method& constructor = method_of_reflected(reflected);
   Class& klass = *constructor.holder;
   KILN_TRY(initialize_class(thread, klass));
-  if (klass.access.is_abstract()) return raise(thread, Error::InstantiationException, klass.java_name());
-  if (&klass == library_layout.class_class) return raise(thread, Error::IllegalAccessException, klass.java_name());
-  Object* instance = KILN_TRY(new_instance(thread, klass));
+  Object* instance = KILN_TRY(allocate_instance(thread, klass));
   KILN_TRY(call_converted(thread, reflected, constructor, instance, arguments));
   return instance;
 }

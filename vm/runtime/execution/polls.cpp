@@ -1,3 +1,5 @@
+// The slow paths of the polls. A raised poll limit asks for a safepoint, or for an exception that could not be thrown
+// where it arose: that of Thread.stop(), or of a fault in a mapped file.
 #include "runtime/execution/frame.h"
 #include "runtime/execution/mapping_faults.h"
 #include "runtime/execution/runtime_call.h"

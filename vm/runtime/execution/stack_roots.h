@@ -1,3 +1,5 @@
+// The roots on the threads' stacks. A compiled frame has a stack map for each site. The map of an interpreted one is
+// worked out from its bytecode at first need, and kept. C++ frames have none, so any word may be a reference.
 #pragma once
 
 #include "gc/roots.h"

@@ -1,3 +1,4 @@
+// What the runtime knows of generated code without including the assembler.
 #pragma once
 
 #include <array>
