@@ -4,9 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "base/text.h"
 #include "model/class.h"
-#include "runtime/loading/class_loading.h"
 
 namespace kiln::jdk {
 
@@ -122,19 +120,6 @@ Intrinsic intrinsic_of(const Method& method) {
       return member.intrinsic;
   }
   return holder->name == kUnsafeName ? accessor_of(method) : None;
-}
-
-// A cache that has not been made yet has given nothing out.
-Object* cached_box(const Class& box, Slot value) {
-  const std::string_view name = box.name.view();
-  const Class* holder =
-      find_loaded_class(*box.loader, Symbol::intern(concat(name, '$', name.substr(name.rfind('/') + 1), "Cache")));
-  if (holder == nullptr || !holder->is_initialized()) return nullptr;
-  const Field& field = *std::ranges::find(holder->fields, Symbol::intern("cache"), &Field::name);
-  auto& cache = *static_cast<Array*>(expand(*pointer_to<Compressed>(field.static_address())));
-  const int64_t lowest = name == "java/lang/Character" ? 0 : INT8_MIN;
-  const uint64_t index = (name == "java/lang/Long" ? value : to_slot(from_slot<int32_t>(value))) - lowest;
-  return index < static_cast<uint64_t>(cache.length) ? cache.reference_at(index) : nullptr;
 }
 
 }  // namespace kiln::jdk

@@ -9,7 +9,4 @@ namespace kiln::jdk {
 // What the compiler may take this method of the JDK for. Its holder, name and descriptor must be set.
 Intrinsic intrinsic_of(const Method& method);
 
-// What valueOf() of an Intrinsic::Box takes from its cache for this value; null if it makes a new object.
-Object* cached_box(const Class& box, Slot value);
-
 }  // namespace kiln::jdk

@@ -3,6 +3,7 @@
 #include "classfile/stack_effect.h"
 #include "jdk-stubs/invoke/handle_constants.h"
 #include "jdk-stubs/invoke/shortcuts/shortcuts.h"
+#include "jdk-stubs/support/boxes.h"
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/strings.h"
 #include "jdk-stubs/support/values.h"
@@ -54,10 +55,8 @@ Result<Object*> boxed_constant(Thread& thread, Class& from, PoolIndex index) {
 // Null for no arguments. A sole argument goes without an array, as on `java`: the library then takes a quicker path.
 Result<Object*> static_arguments(Thread& thread, Class& from, std::span<const PoolIndex> indices) {
   if (indices.empty()) return nullptr;
-  Array* arguments = KILN_TRY(kObjectClass.new_array(thread, indices.size()));
-  for (size_t position = 0; position != indices.size(); ++position) {
-    gc::store_element(*arguments, position, KILN_TRY(boxed_constant(thread, from, indices[position])));
-  }
+  Array* arguments = KILN_TRY(new_array_from(thread, kObjectClass, indices,
+                                             [&](PoolIndex index) { return boxed_constant(thread, from, index); }));
   Object* first = arguments->reference_at(0);
   return indices.size() == 1 && first != nullptr && !first->klass().is_array() ? first : arguments;
 }

@@ -1,6 +1,7 @@
 #include "jdk-stubs/invoke/member_name.h"
 
 #include "jdk-stubs/invoke/handle_constants.h"
+#include "jdk-stubs/support/boxes.h"
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/strings.h"
 #include "jdk-stubs/support/values.h"

@@ -5,7 +5,6 @@
 
 #include "jdk-stubs/jni/tables.h"
 #include "jdk-stubs/support/entry.h"
-#include "jdk-stubs/support/values.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/loading/initialization.h"
 #include "runtime/memory/allocation.h"

@@ -4,7 +4,7 @@
 
 #include "classfile/descriptor.h"
 #include "jdk-stubs/support/entry.h"
-#include "jdk-stubs/support/values.h"
+#include "runtime/execution/typed_access.h"
 
 namespace kiln::jdk {
 namespace {

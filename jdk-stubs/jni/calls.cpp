@@ -2,11 +2,11 @@
 #include <cstdarg>
 
 #include "classfile/descriptor.h"
-#include "jdk-stubs/jni/objects.h"
 #include "jdk-stubs/jni/tables.h"
 #include "jdk-stubs/support/entry.h"
 #include "jdk-stubs/support/values.h"
 #include "runtime/execution/java_call.h"
+#include "runtime/execution/typed_access.h"
 #include "runtime/loading/member_lookup.h"
 
 namespace kiln::jdk {

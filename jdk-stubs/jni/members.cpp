@@ -7,8 +7,8 @@
 #include "jdk-stubs/jni/binding.h"
 #include "jdk-stubs/jni/tables.h"
 #include "jdk-stubs/support/entry.h"
-#include "jdk-stubs/support/values.h"
 #include "runtime/execution/java_frames.h"
+#include "runtime/execution/typed_access.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/loading/initialization.h"
 #include "runtime/loading/member_lookup.h"
@@ -48,7 +48,6 @@ Result<Class*> define(Thread& thread, const char* name, Loader& loader, const ui
                        .expected_name = name == nullptr ? HeldSymbol() : HeldSymbol(name)});
 }
 
-Class* superclass(Class& klass) { return klass.is_interface() ? nullptr : klass.super; }
 bool is_assignable(Class& from, Class& to) { return from.is_subtype_of(to); }
 bool is_instance_of(Object* object, Class& klass) { return object == nullptr || is_instance(object, klass); }
 Class* class_of(Object& object) { return &object.klass(); }
@@ -138,7 +137,7 @@ Result<void> unregister_natives(Thread& thread, Class& klass) {
 void add_member_functions(JNINativeInterface_& table) {
   table.DefineClass = Entry<define>();
   table.FindClass = Entry<find_named_class>();
-  table.GetSuperclass = Entry<superclass>();
+  table.GetSuperclass = Entry<superclass_of>();
   table.IsAssignableFrom = Entry<is_assignable>();
   table.IsInstanceOf = Entry<is_instance_of>();
   table.GetObjectClass = Entry<class_of>();

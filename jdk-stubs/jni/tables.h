@@ -18,6 +18,8 @@ const JNINativeInterface_& jni_functions();
 JavaVM* java_vm();
 
 // Each file fills in its part of the table.
+void add_object_functions(JNINativeInterface_& table);
+void add_exception_functions(JNINativeInterface_& table);
 void add_call_functions(JNINativeInterface_& table);
 void add_member_functions(JNINativeInterface_& table);
 void add_array_functions(JNINativeInterface_& table);

@@ -3,6 +3,7 @@
 #include "jdk-stubs/support/mirrors.h"
 #include "jdk-stubs/support/values.h"
 #include "runtime/execution/java_call.h"
+#include "runtime/execution/typed_access.h"
 #include "runtime/loading/initialization.h"
 #include "runtime/loading/member_lookup.h"
 

@@ -1,9 +1,9 @@
 #include "jdk-stubs/library/class_library.h"
 
 #include "jdk-stubs/image/dormant_classes.h"
-#include "jdk-stubs/intrinsics.h"
 #include "jdk-stubs/jni/binding.h"
 #include "jdk-stubs/loading/loaders.h"
+#include "jdk-stubs/support/boxes.h"
 #include "jdk-stubs/support/known.h"
 #include "jdk-stubs/support/strings.h"
 #include "jdk-stubs/support/threads.h"

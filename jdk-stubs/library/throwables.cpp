@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/start_failure.h"
+#include "base/text.h"
 #include "jdk-stubs/library/class_library.h"
 #include "jdk-stubs/support/backtrace.h"
 #include "jdk-stubs/support/known.h"

@@ -1,7 +1,6 @@
 // The natives of java.lang.Module and jdk.internal.loader.BootLoader: the library tells the VM about the module graph.
 #include "runtime/loading/modules.h"
 
-#include <algorithm>
 #include <vector>
 
 #include "jdk-stubs/loading/loaders.h"
@@ -18,12 +17,6 @@ constinit KnownField<Object*> kModuleLoader(kModuleClass, "loader");
 
 Symbol symbol_for(Loader& loader, Object* string) {
   return string == nullptr ? Symbol() : Symbol::intern(to_modified_utf8(*string), loader.arena);
-}
-
-std::string internal_name_of(Object& dotted_name) {
-  std::string name = to_modified_utf8(dotted_name);
-  std::ranges::replace(name, '.', '/');
-  return name;
 }
 
 Loader& loader_of_module(Object& module) { return loader_of(kModuleLoader.get(module)); }
@@ -55,7 +48,7 @@ Result<void> define(Thread& thread, Object& module, bool is_open, Object* versio
                            is_open};
   std::vector<Symbol> packages(package_names == nullptr ? 0 : package_names->length);
   for (size_t index = 0; index != packages.size(); ++index)
-    packages[index] = Symbol::intern(internal_name_of(*package_names->reference_at(index)), loader.arena);
+    packages[index] = Symbol::intern(to_internal_name(*package_names->reference_at(index)), loader.arena);
   if (!loader.is_built_in) KILN_TRY(tie_to_loader(thread, loader, module));
   attach(*KILN_TRY(define_module(thread, description, packages)), module);
   return {};
@@ -76,7 +69,7 @@ Result<void> export_package(Thread& thread, Object& module, Object& package_name
                             const Module* target) {
   Module* owner = KILN_TRY(record_of(thread, module));
   if (!owner->is_named() || owner->is_open) return {};
-  Package* package = find_package(*owner->loader, HeldSymbol(internal_name_of(package_name)));
+  Package* package = find_package(*owner->loader, HeldSymbol(to_internal_name(package_name)));
   if (package == nullptr || package->module != owner) {
     return raise(thread, Error::IllegalArgumentException, "Package ", to_utf8(package_name), " not found in module ",
                  owner->name);

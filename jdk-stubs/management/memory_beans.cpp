@@ -107,11 +107,7 @@ Result<Object*> new_bean(Thread& thread, Manager& manager) {
 
 template <typename Row>
 Result<Array*> new_beans(Thread& thread, KnownClass& type, std::span<Row> rows) {
-  Array* beans = KILN_TRY(type.new_array(thread, rows.size()));
-  for (size_t index = 0; index != rows.size(); ++index) {
-    gc::store_element(*beans, index, KILN_TRY(new_bean(thread, rows[index])));
-  }
-  return beans;
+  return new_array_from(thread, type, rows, [&](Row& row) { return new_bean(thread, row); });
 }
 
 Result<Array*> all_pools(Thread& thread) { return new_beans<Pool>(thread, kPoolBean, pools); }

@@ -2,10 +2,10 @@
 // which no other process can see; and tools that attach to a running VM.
 #include "base/arena.h"
 #include "base/flags.h"
-#include "jdk-stubs/jni/objects.h"
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/entry.h"
 #include "jdk-stubs/support/time.h"
+#include "jdk-stubs/support/values.h"
 
 namespace kiln::jdk {
 namespace {

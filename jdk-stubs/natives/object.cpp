@@ -1,10 +1,9 @@
-// The natives of Object, String and Reference.
+// The natives of Object, and of String.intern().
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/entry.h"
 #include "jdk-stubs/support/strings.h"
 #include "jdk-stubs/support/time.h"
 #include "runtime/memory/allocation.h"
-#include "runtime/memory/heap.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/waiting.h"
 
@@ -26,33 +25,20 @@ Result<void> wait(Thread& thread, Object& object, int64_t millis) {
 
 Object* intern_string(Object& string) { return intern(string); }
 
-bool refers_to(Object& reference, Object* object) {
-  return reference.reference(library_layout.reference_referent) == object;
-}
-void clear_referent(Object& reference) { gc::store_field(reference, library_layout.reference_referent, nullptr); }
-
 constexpr Builtin kObjectBuiltins[] = {
     builtin<class_of>("getClass"),    builtin<hash_of>("hashCode"),       builtin<clone_object>("clone"),
     builtin<notify<false>>("notify"), builtin<notify<true>>("notifyAll"), builtin<wait>("wait"),
 };
 constexpr Builtin kSystemBuiltins[] = {builtin<hash_of>("identityHashCode")};
 constexpr Builtin kStringBuiltins[] = {builtin<intern_string>("intern")};
-constexpr Builtin kReferenceBuiltins[] = {builtin<refers_to>("refersTo0"), builtin<clear_referent>("clear0")};
 
 const BuiltinTable kObjectTable("java/lang/Object", kObjectBuiltins);
 const BuiltinTable kSystemTable("java/lang/System", kSystemBuiltins);
 const BuiltinTable kStringTable("java/lang/String", kStringBuiltins);
-const BuiltinTable kReferenceTable("java/lang/ref/Reference", kReferenceBuiltins);
 
 }  // namespace
 
 KILN_ENTRY(JVM_IHashCode, hash_of)
 KILN_ENTRY(JVM_InternString, intern_string)
-KILN_ENTRY(JVM_ReferenceRefersTo, refers_to)
-KILN_ENTRY(JVM_PhantomReferenceRefersTo, refers_to)
-KILN_ENTRY(JVM_ReferenceClear, clear_referent)
-KILN_ENTRY(JVM_GetAndClearReferencePendingList, take_pending_references)
-KILN_ENTRY(JVM_HasReferencePendingList, has_pending_references)
-KILN_ENTRY(JVM_WaitForReferencePendingList, await_pending_references)
 
 }  // namespace kiln::jdk

@@ -1,5 +1,4 @@
 // The system properties that come from the VM and its command line. The library adds those of the platform.
-#include <algorithm>
 #include <cstdlib>
 
 #include "base/flags.h"
@@ -51,8 +50,7 @@ Properties all_properties() {
 
 // Text from the command line is in the locale's encoding, which only libjava.so knows.
 Result<Object*> platform_string(Thread& thread, const std::string& text) {
-  if (std::ranges::all_of(text, [](char byte) { return static_cast<int8_t>(byte) > 0; }))
-    return new_string(thread, text);
+  if (is_plain(text)) return new_string(thread, text);
   const auto convert =
       reinterpret_cast<jstring (*)(JNIEnv*, const char*)>(java_library_function("JNU_NewStringPlatform"));
   JNIEnv* env = &native_context(thread).env;

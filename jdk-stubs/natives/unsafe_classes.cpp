@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "jdk-stubs/jni/objects.h"
 #include "jdk-stubs/reflection/members.h"
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/strings.h"
+#include "jdk-stubs/support/values.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/loading/initialization.h"
 
@@ -56,11 +56,9 @@ Thrown throw_exception(Thread& thread, Unsafe /*unsafe*/, Object& throwable) {
 Result<Class*> define(Thread& thread, Unsafe /*unsafe*/, Object* name, Array& bytes, int32_t start, int32_t length,
                       Loader& loader, Object* protection_domain) {
   if (start < 0 || start > bytes.length - length) return raise(thread, Error::ArrayIndexOutOfBoundsException);
-  std::string internal_name = name == nullptr ? "" : to_modified_utf8(*name);
-  std::ranges::replace(internal_name, '.', '/');
   return define_class(thread, loader,
                       {.bytes = bytes.elements<uint8_t>().subspan(start, length),
-                       .expected_name = name == nullptr ? HeldSymbol() : HeldSymbol(internal_name),
+                       .expected_name = name == nullptr ? HeldSymbol() : HeldSymbol(to_internal_name(*name)),
                        .protection_domain = protection_domain});
 }
 

@@ -1,8 +1,9 @@
 // java.lang.reflect.Array.
 #include "jdk-stubs/reflection/conversions.h"
+#include "jdk-stubs/support/boxes.h"
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/entry.h"
-#include "jdk-stubs/support/values.h"
+#include "runtime/execution/typed_access.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/memory/allocation.h"
 

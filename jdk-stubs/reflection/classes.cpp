@@ -12,13 +12,8 @@ bool is_array(Class& klass) { return klass.is_array(); }
 bool is_primitive(Class& klass) { return klass.is_primitive(); }
 bool is_interface(Class& klass) { return klass.is_interface(); }
 bool is_hidden(Class& klass) { return klass.is_hidden; }
-bool has_instance(Class& klass, Object* object) { return !klass.is_primitive() && is_instance(object, klass); }
-
-bool is_assignable_from(Class& klass, Class& other) {
-  return klass.is_primitive() || other.is_primitive() ? &klass == &other : other.is_subtype_of(klass);
-}
-
-Class* superclass(Class& klass) { return klass.is_interface() || klass.is_primitive() ? nullptr : klass.super; }
+bool has_instance(Class& klass, Object* object) { return is_instance(object, klass); }
+bool is_assignable_from(Class& klass, Class& other) { return other.is_subtype_of(klass); }
 
 Result<Array*> interfaces(Thread& thread, Class& klass) {
   if (!klass.is_array()) return new_class_array(thread, klass.interfaces);
@@ -65,7 +60,7 @@ constexpr Builtin kClassBuiltins[] = {
     builtin<is_hidden>("isHidden"),
     builtin<has_instance>("isInstance"),
     builtin<is_assignable_from>("isAssignableFrom"),
-    builtin<superclass>("getSuperclass"),
+    builtin<superclass_of>("getSuperclass"),
     builtin<modifiers>("getModifiers"),
     builtin<name_of_class>("initClassName"),
 };

@@ -1,6 +1,6 @@
 #include "jdk-stubs/reflection/conversions.h"
 
-#include "jdk-stubs/support/values.h"
+#include "jdk-stubs/support/boxes.h"
 #include "runtime/errors.h"
 
 namespace kiln::jdk {

@@ -1,8 +1,8 @@
 // Method.invoke() and Constructor.newInstance(). The library has checked access by now. It comes here for the first
 // few calls of each member, and then generates a class that makes the call in bytecode.
-#include "jdk-stubs/jni/objects.h"
 #include "jdk-stubs/reflection/conversions.h"
 #include "jdk-stubs/reflection/members.h"
+#include "jdk-stubs/support/boxes.h"
 #include "jdk-stubs/support/builtin.h"
 #include "jdk-stubs/support/entry.h"
 #include "jdk-stubs/support/values.h"

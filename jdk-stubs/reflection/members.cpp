@@ -59,14 +59,6 @@ ExecutableLayout& layout_of(const Object& executable) {
   return kMethod.klass.is_instance(&executable) ? kMethod : kConstructor;
 }
 
-// An array of `count` objects, which `describe` makes from their indices.
-template <typename Describe>
-Result<Array*> describe_each(Thread& thread, KnownClass& component, size_t count, const Describe& describe) {
-  Array* array = KILN_TRY(component.new_array(thread, count));
-  for (size_t index = 0; index != count; ++index) gc::store_element(*array, index, KILN_TRY(describe(index)));
-  return array;
-}
-
 template <typename Member>
 Result<Object*> new_member(Thread& thread, MemberLayout& layout, Member& member, std::span<Member> siblings) {
   const classfile::Reflected& attributes = attributes_of(member.info);
@@ -81,8 +73,8 @@ Result<Object*> new_member(Thread& thread, MemberLayout& layout, Member& member,
 
 Result<Array*> exception_types(Thread& thread, Method& method) {
   const std::span<const PoolIndex> exceptions = attributes_of(method.info).exceptions;
-  return describe_each(thread, kClassClass, exceptions.size(), [&](size_t index) -> Result<Object*> {
-    return KILN_TRY(resolve_class(thread, *method.holder, exceptions[index]))->mirror;
+  return new_array_from(thread, kClassClass, exceptions, [&](PoolIndex index) -> Result<Object*> {
+    return KILN_TRY(resolve_class(thread, *method.holder, index))->mirror;
   });
 }
 
@@ -92,8 +84,7 @@ Result<Array*> declared_fields(Thread& thread, Class& klass, bool public_only) {
   for (Field& field : klass.fields) {
     if (field.info != nullptr && (field.access.is_public() || !public_only)) fields.push_back(&field);
   }
-  return describe_each(thread, kField.klass, fields.size(),
-                       [&](size_t index) { return reflect_field(thread, *fields[index]); });
+  return new_array_from(thread, kField.klass, fields, [&](Field* field) { return reflect_field(thread, *field); });
 }
 
 template <bool kConstructors>
@@ -104,16 +95,17 @@ Result<Array*> declared_executables(Thread& thread, Class& klass, bool public_on
     return method->name == "<clinit>" || (klass.is_hidden && method->name == kAdapterName) ||
            is_constructor(*method) != kConstructors || (public_only && !method->access.is_public());
   });
-  return describe_each(thread, (kConstructors ? kConstructor : kMethod).klass, methods.size(),
-                       [&](size_t index) { return reflect_method(thread, *methods[index]); });
+  return new_array_from(thread, (kConstructors ? kConstructor : kMethod).klass, methods,
+                        [&](Method* method) { return reflect_method(thread, *method); });
 }
 
 Result<Array*> method_parameters(Thread& thread, Object& executable) {
   const auto& parameters = attributes_of(method_of_reflected(executable).info).parameters;
   if (!parameters) return nullptr;
-  return describe_each(thread, kParameter, parameters->size(), [&](size_t index) -> Result<Object*> {
-    const auto& [name, access] = (*parameters)[index];
-    return kNewParameter(thread, KILN_TRY(name_or_null(thread, name)), access.bits, &executable, index);
+  int32_t index = 0;
+  return new_array_from(thread, kParameter, *parameters, [&](const auto& parameter) -> Result<Object*> {
+    const auto& [name, access] = parameter;
+    return kNewParameter(thread, KILN_TRY(name_or_null(thread, name)), access.bits, &executable, index++);
   });
 }
 
@@ -135,9 +127,9 @@ Result<Object*> reflect_component(Thread& thread, Class& record, const classfile
 Result<Array*> record_components(Thread& thread, Class& klass) {
   if (klass.file == nullptr || !klass.file->record_components) return nullptr;
   KILN_TRY(link_class(thread, klass));
-  const auto components = *klass.file->record_components;
-  return describe_each(thread, kComponent, components.size(),
-                       [&](size_t index) { return reflect_component(thread, klass, components[index]); });
+  return new_array_from(
+      thread, kComponent, *klass.file->record_components,
+      [&](const classfile::RecordComponent& component) { return reflect_component(thread, klass, component); });
 }
 
 Result<Array*> method_type_annotations(Thread& thread, Object& executable) {

@@ -152,13 +152,11 @@ Result<void> describe_frame(Thread& thread, Object& element, TracedFrame frame) 
 }
 
 Result<Array*> new_stack_trace(Thread& thread, std::span<const TracedFrame> frames) {
-  Array* elements = KILN_TRY(kElementClass.new_array(thread, frames.size()));
-  for (size_t index = 0; index < frames.size(); ++index) {
+  return new_array_from(thread, kElementClass, frames, [&](TracedFrame frame) -> Result<Object*> {
     Object* element = KILN_TRY(kElementClass.allocate(thread));
-    KILN_TRY(describe_frame(thread, *element, frames[index]));
-    gc::store_element(*elements, index, element);
-  }
-  return elements;
+    KILN_TRY(describe_frame(thread, *element, frame));
+    return element;
+  });
 }
 
 }  // namespace kiln::jdk

@@ -28,6 +28,9 @@ inline int64_t unsafe_offset(const Field& field) {
   return static_cast<int64_t>(field.offset - (field.access.is_static() ? address_of(field.holder->mirror) : 0));
 }
 
+// Class.getSuperclass()
+inline Class* superclass_of(Class& klass) { return klass.is_interface() ? nullptr : klass.super; }
+
 // Class.getName(), which is interned and kept in the mirror.
 Result<Object*> name_of_class(Thread& thread, Class& klass);
 

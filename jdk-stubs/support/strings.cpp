@@ -53,12 +53,11 @@ StringContent compact(std::u16string_view text, std::string& buffer) {
   return {buffer, is_utf16};
 }
 
-// Such text reads the same in Latin-1, UTF-8 and modified UTF-8.
+}  // namespace
+
 bool is_plain(std::string_view text) {
   return std::ranges::all_of(text, [](char byte) { return static_cast<int8_t>(byte) > 0; });
 }
-
-}  // namespace
 
 StringContent content_of(Object& string) {
   const std::span<char> bytes = kValue.get(string)->elements<char>();
@@ -100,11 +99,7 @@ Result<Object*> new_string(Thread& thread, std::u16string_view text) {
 }
 
 Result<Array*> new_string_array(Thread& thread, std::span<const std::string> texts) {
-  Array* array = KILN_TRY(kStringClass.new_array(thread, texts.size()));
-  for (size_t index = 0; index < texts.size(); ++index) {
-    gc::store_element(*array, index, KILN_TRY(new_string(thread, texts[index])));
-  }
-  return array;
+  return new_array_from(thread, kStringClass, texts, [&](const std::string& text) { return new_string(thread, text); });
 }
 
 size_t string_length(Object& string) {
@@ -149,6 +144,12 @@ std::string to_modified_utf8(std::u16string_view text) {
     }
   }
   return encoded;
+}
+
+std::string to_internal_name(Object& binary_name) {
+  std::string name = to_modified_utf8(binary_name);
+  std::ranges::replace(name, '.', '/');
+  return name;
 }
 
 }  // namespace kiln::jdk

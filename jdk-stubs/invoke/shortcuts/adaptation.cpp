@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "jdk-stubs/reflection/conversions.h"
-#include "jdk-stubs/support/values.h"
+#include "jdk-stubs/support/boxes.h"
 #include "runtime/loading/class_loading.h"
 
 namespace kiln::jdk {
@@ -50,10 +50,6 @@ BasicType unboxed_type(const Class& klass) {
   return BasicType::Reference;
 }
 
-bool is_assignable(const Class& from, const Class& to) {
-  return from.is_primitive() || to.is_primitive() ? &from == &to : from.is_subtype_of(to);
-}
-
 bool always_adapts(const Class& from, const Class& to) {
   if (to.is_primitive()) return widens_to(from.is_primitive() ? from.type : unboxed_type(from), to.type);
   return from.is_primitive() ? is_box_supertype(to, from.type) : from.is_subtype_of(to);
@@ -66,7 +62,7 @@ void box_top(MethodWriter& code, BasicType type) {
 }
 
 void adapt(MethodWriter& code, const Class& from, const Class& to) {
-  if (is_assignable(from, to)) return;
+  if (from.is_subtype_of(to)) return;
   if (from.is_primitive()) {
     to.is_primitive() ? widen_top(code, from.type, to.type) : box_top(code, from.type);
   } else {

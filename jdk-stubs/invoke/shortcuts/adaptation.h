@@ -6,9 +6,6 @@
 
 namespace kiln::jdk {
 
-// As Class.isAssignableFrom(), with the operands the other way round.
-bool is_assignable(const Class& from, const Class& to);
-
 // Whether the conversion is sure to succeed, unless it unboxes null. Neither type is void.
 bool always_adapts(const Class& from, const Class& to);
 

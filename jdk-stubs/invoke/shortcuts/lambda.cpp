@@ -88,8 +88,8 @@ bool parameters_fit(const Lambda& lambda) {
   for (size_t index = 0; index != wanted.size(); ++index) {
     const Class& given =
         index < captured ? *lambda.factory.parameters[index] : *lambda.checked.parameters[index - captured];
-    if (index >= captured && !is_assignable(given, *lambda.erased.parameters[index - captured])) return false;
-    const bool fits = index == 0 && lambda.has_receiver() ? is_assignable(given, *wanted[index])
+    if (index >= captured && !given.is_subtype_of(*lambda.erased.parameters[index - captured])) return false;
+    const bool fits = index == 0 && lambda.has_receiver() ? given.is_subtype_of(*wanted[index])
                       : index < captured                  ? &given == wanted[index]
                                                           : always_adapts(given, *wanted[index]);
     if (!fits) return false;
@@ -100,7 +100,7 @@ bool parameters_fit(const Lambda& lambda) {
 bool result_fits(const Lambda& lambda) {
   const Class& given = *lambda.implementation.result;
   const Class& wanted = *lambda.checked.result;
-  if (!is_assignable(wanted, *lambda.erased.result)) return false;
+  if (!wanted.is_subtype_of(*lambda.erased.result)) return false;
   if (wanted.type == BasicType::Void || given.type == BasicType::Void) return wanted.type == BasicType::Void;
   const bool is_checked_later =
       !given.is_primitive() && (!wanted.is_primitive() || unboxed_type(given) == BasicType::Reference);

@@ -6,9 +6,9 @@
 #include "jdk-stubs/invoke/handle_constants.h"
 #include "jdk-stubs/invoke/shortcuts/class_writer.h"
 #include "jdk-stubs/invoke/shortcuts/shortcuts.h"
+#include "jdk-stubs/support/boxes.h"
 #include "jdk-stubs/support/known.h"
 #include "jdk-stubs/support/strings.h"
-#include "jdk-stubs/support/values.h"
 
 namespace kiln::jdk {
 namespace {
