@@ -18,6 +18,11 @@ class Bitmap {
 
   bool test(size_t index) const { return (word(index) >> (index % 64) & 1) != 0; }
   void set(size_t index) const { word(index) |= uint64_t{1} << (index % 64); }
+  bool test_and_set(size_t index) const {
+    const uint64_t before = word(index);
+    word(index) = before | uint64_t{1} << (index % 64);
+    return (before >> (index % 64) & 1) != 0;
+  }
 
   void prefetch(size_t index) const { __builtin_prefetch(&word(index)); }
 

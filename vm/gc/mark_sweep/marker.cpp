@@ -9,30 +9,22 @@
 namespace kiln::gc {
 namespace {
 
+constexpr size_t kBatchLength = 64;
 constexpr size_t kSliceLength = 512;
-constexpr size_t kNear = 512;  // bytes: probably in the cache, or on its way
 
-// The unit of work is a visit to an object that is in the cache.
-constexpr size_t kSlotsPerWork = 4;
-constexpr size_t kWorkPerMiss = 3;
+// The unit of work is a visit to an object.
+constexpr size_t kSlotsPerWork = 8;
+constexpr size_t kWorkPerSlice = 2;
 
-// Objects wait here between their prefetch and their visit, so that several cache misses overlap.
-class PrefetchQueue {
- public:
-  bool is_empty() const { return added_ == taken_; }
-  bool is_full() const { return added_ - taken_ == kLength; }
-  void add(Object* object) {
-    __builtin_prefetch(object);
-    waiting_[added_++ % kLength] = object;
-  }
-  Object* take() { return waiting_[taken_++ % kLength]; }
+// Long arrays are often all but empty, so their slots are first tested a cache line at a time.
+constexpr size_t kSlotsPerLine = 16;
 
- private:
-  static constexpr size_t kLength = 16;
-  std::array<Object*, kLength> waiting_;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-  size_t added_ = 0;
-  size_t taken_ = 0;
-};
+bool is_line_empty(std::span<Compressed> slots) {
+  uint32_t any = 0;
+#pragma GCC unroll 16
+  for (Compressed& slot : slots.first<kSlotsPerLine>()) any |= static_cast<uint32_t>(read_slot(slot));
+  return any == 0;
+}
 
 // From now on the write barrier watches the object.
 void paint_old(Object& object) {
@@ -44,95 +36,104 @@ void paint_old(Object& object) {
 
 }  // namespace
 
-// The inner loop. It keeps what it needs in locals, where the compiler can hold it in registers. Only a
-// copy of it tells listeners of each step.
+// The inner loop. Marking waits for memory, and for branches that depend on it. So it works on a batch of grey objects
+// at a time, in steps whose loads overlap and whose loops have no branch to mispredict:
+//
+//   1. prefetch the objects
+//   2. gather their targets, less the nulls
+//   3. keep the white ones
+//   4. make those grey
+//
+// Only a copy of it tells listeners of each step, and that one takes objects and targets singly.
 template <bool kIsConcurrent, bool kTells>
 class Marker::Tracer {
  public:
-  explicit Tracer(Marker& marker)
-      : marker_(marker), objects_(std::move(marker.objects_)), marks_(marker.marks_), old_(marker.space_.old()) {}
-  ~Tracer() { marker_.objects_ = std::move(objects_); }
+  Tracer(Marker& marker, std::span<Compressed> room)
+      : marker_(marker), marks_(marker.marks_), old_(marker.space_.old()), room_(room), gathered_(room.data()) {}
 
   size_t run(size_t budget) {
-    PrefetchQueue queue;
-    while (work_ < budget) {
-      if (Object* object = next_object(queue)) {
-        blacken(*object);
-      } else if (!trace_slice()) {
-        break;
-      }
+    while (work_ < budget && marker_.has_work()) {
+      marker_.objects_.is_empty() ? scan_slice() : scan_batch();
+      shade_gathered();
     }
-    while (!queue.is_empty()) objects_.push(compress(queue.take()));
     return work_;
   }
 
   void edge(Compressed target) {
     if (kTells && target != Compressed::Null) marker_.tell(MarkingStep::Kind::Edge, expand(target), is_white(target));
-    if (!is_white(target)) return;
-    marks_.set(static_cast<size_t>(target));
-    objects_.push(target);
+    *gathered_ = target;
+    gathered_ += target != Compressed::Null;
+    if (kTells || gathered_ == room_.data() + room_.size()) [[unlikely]]
+      shade_gathered();
   }
 
   void edges(std::span<Compressed> slots) {
-    if (slots.size() > kSliceLength) defer(marker_, slots.subspan(kSliceLength));
+    if (slots.size() > kSliceLength) marker_.revisit(slots.subspan(kSliceLength));
     slots = slots.first(std::min(slots.size(), kSliceLength));
-    for (Compressed& slot : slots) edge(read_slot(slot));
     work_ += slots.size() / kSlotsPerWork;
+    for (; slots.size() >= kSlotsPerLine; slots = slots.subspan(kSlotsPerLine)) {
+      if (is_line_empty(slots)) continue;
+      for (Compressed& slot : slots.first(kSlotsPerLine)) edge(read_slot(slot));
+    }
+    for (Compressed& slot : slots) edge(read_slot(slot));
   }
 
   void weak_edge(Object& reference) {
     const Compressed referent = read_slot(referent_of(reference));
     if (holds_strongly(reference, marker_.policy_)) {
       edge(referent);
-    } else if (is_white(referent)) {
-      discover(marker_, &reference);
+    } else if (referent != Compressed::Null && is_white(referent)) {
+      marker_.discovered.push_back(&reference);
     }
   }
 
  private:
-  // Out of line, to keep the loop small.
-  [[gnu::noinline]] static void defer(Marker& marker, std::span<Compressed> slots) { marker.revisit(slots); }
-  [[gnu::noinline]] static void discover(Marker& marker, Object* reference) { marker.discovered.push_back(reference); }
-
   // A concurrent marker can pass over a young target: the store that put it there has remembered the holder.
   bool is_white(Compressed target) const {
     const auto bit = static_cast<size_t>(target);
-    return target != Compressed::Null && !marks_.test(bit) && (!kIsConcurrent || old_.test(bit));
+    return kIsConcurrent ? old_.test(bit) > marks_.test(bit) : !marks_.test(bit);
   }
 
-  // What was built in one go lies in order, and is best visited in that order. Only a distant object joins the queue.
-  Object* next_object(PrefetchQueue& queue) {
-    while (!objects_.is_empty() && !queue.is_full()) {
-      Object* object = objects_.pop();
-      if (address_of(object) - std::exchange(previous_, address_of(object)) + kNear < 2 * kNear) return object;
-      queue.add(object);
-      work_ += kWorkPerMiss;
+  void scan_batch() {
+    std::array<Object*, kTells ? 1 : kBatchLength> batch;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    const std::span<const Compressed> taken = marker_.objects_.pop(batch.size());
+    for (size_t index = 0; index < taken.size(); ++index) __builtin_prefetch(batch[index] = expand(taken[index]));
+    for (Object* object : std::span(batch).first(taken.size())) {
+      if constexpr (!kIsConcurrent) paint_old(*object);
+      if constexpr (kTells) marker_.tell(MarkingStep::Kind::Scan, object);
+      visit_edges(*object, *this);
     }
-    return queue.is_empty() ? nullptr : queue.take();
+    work_ += taken.size();
   }
 
-  void blacken(Object& object) {
-    if constexpr (!kIsConcurrent) paint_old(object);
-    if constexpr (kTells) marker_.tell(MarkingStep::Kind::Scan, &object);
-    visit_edges(object, *this);
-    ++work_;
-  }
-
-  bool trace_slice() {
-    if (marker_.slices_.empty()) return false;
+  void scan_slice() {
     const std::span<Compressed> slice = marker_.slices_.back();
     marker_.slices_.pop_back();
     if constexpr (kTells) marker_.tell(MarkingStep::Kind::Scan, marker_.space_.object_at(address_of(slice.data())));
     edges(slice);
-    work_ += kWorkPerMiss;
-    return true;
+    work_ += kWorkPerSlice;
+  }
+
+  void shade_gathered() {
+    Compressed* white_end = room_.data();
+    for (const Compressed target : std::span(room_.data(), std::exchange(gathered_, room_.data()))) {
+      *white_end = target;
+      white_end += is_white(target);
+    }
+    const std::span white(room_.data(), white_end);
+    Compressed* grey = marker_.objects_.make_room(white.size());
+    for (const Compressed target : white) {
+      *grey = target;
+      grey += !marks_.test_and_set(static_cast<size_t>(target));  // a target may have been gathered twice
+    }
+    marker_.objects_.push_up_to(grey);
   }
 
   Marker& marker_;
-  WorkList objects_;
   const Bitmap marks_;
   const Bitmap old_;
-  uintptr_t previous_ = 0;
+  const std::span<Compressed> room_;  // for the targets; apart from this object, so that the rest stays in registers
+  Compressed* gathered_;              // their end
   size_t work_ = 0;
 };
 
@@ -176,7 +177,8 @@ void Marker::visit_ambiguous(std::span<const uintptr_t> words) {
 
 template <bool kIsConcurrent, bool kTells>
 [[gnu::flatten]] size_t Marker::trace(size_t work) {
-  return Tracer<kIsConcurrent, kTells>(*this).run(work);
+  std::array<Compressed, kSliceLength> room;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  return Tracer<kIsConcurrent, kTells>(*this, room).run(work);
 }
 
 bool Marker::drain(size_t work) {

@@ -1,49 +1,58 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdlib>
-#include <utility>
+#include <span>
 
 #include "base/check.h"
 #include "model/object.h"
 
 namespace kiln::gc {
 
-// A stack of grey objects. Unlike a vector's, its growth never takes its address, so the marker's loop can hold it in
-// registers.
+// A stack of grey objects. Unlike a vector, it can be filled in place beyond its end.
 class WorkList {
  public:
   WorkList() = default;
-  WorkList(WorkList&& other) noexcept : state_(std::exchange(other.state_, {})) {}
-  WorkList& operator=(WorkList&& other) noexcept {
-    std::swap(state_, other.state_);
-    return *this;
-  }
-  ~WorkList() { std::free(state_.bottom); }
+  WorkList(const WorkList&) = delete;
+  WorkList& operator=(const WorkList&) = delete;
+  ~WorkList() { std::free(bottom_); }
 
-  bool is_empty() const { return state_.top == state_.bottom; }
-  Object* pop() { return expand(*--state_.top); }
-  void push(Compressed object) {
-    if (state_.top == state_.end) [[unlikely]]
-      state_ = grown(state_.bottom, state_.top - state_.bottom);
-    *state_.top++ = object;
+  bool is_empty() const { return top_ == bottom_; }
+  void clear() { top_ = bottom_; }
+
+  // They stay readable until the next push.
+  std::span<const Compressed> pop(size_t at_most) {
+    const size_t count = std::min<size_t>(at_most, top_ - bottom_);
+    top_ -= count;
+    return {top_, count};
   }
-  void clear() { state_.top = state_.bottom; }
+
+  void push(Compressed object) {
+    *make_room(1) = object;
+    ++top_;
+  }
+
+  // To push many, write them from where make_room() points, and pass their end to push_up_to().
+  Compressed* make_room(size_t count) {
+    if (top_ + count > end_) [[unlikely]]
+      grow(count);
+    return top_;
+  }
+  void push_up_to(Compressed* top) { top_ = top; }
 
  private:
-  struct State {
-    Compressed* bottom = nullptr;
-    Compressed* top = nullptr;
-    Compressed* end = nullptr;
-  };
-
-  [[gnu::noinline]] static State grown(Compressed* old_bottom, size_t size) {
-    const size_t capacity = 2 * size + 1024;
-    auto* bottom = static_cast<Compressed*>(std::realloc(old_bottom, capacity * sizeof(Compressed)));
-    if (bottom == nullptr) fatal("out of native memory for the garbage collector's work list");
-    return {bottom, bottom + size, bottom + capacity};
+  [[gnu::noinline]] void grow(size_t more) {
+    const size_t size = top_ - bottom_;
+    const size_t capacity = 2 * (size + more) + 1024;
+    bottom_ = static_cast<Compressed*>(std::realloc(bottom_, capacity * sizeof(Compressed)));
+    if (bottom_ == nullptr) fatal("out of native memory for the garbage collector's work list");
+    top_ = bottom_ + size;
+    end_ = bottom_ + capacity;
   }
 
-  State state_;
+  Compressed* bottom_ = nullptr;
+  Compressed* top_ = nullptr;
+  Compressed* end_ = nullptr;
 };
 
 }  // namespace kiln::gc
