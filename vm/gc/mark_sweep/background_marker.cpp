@@ -17,7 +17,7 @@ BackgroundMarker::~BackgroundMarker() {
 }
 
 void BackgroundMarker::suspend() {
-  is_suspended_ = true;
+  interrupt();
   mutex_.lock();
 }
 

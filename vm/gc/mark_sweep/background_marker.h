@@ -18,6 +18,8 @@ class BackgroundMarker {
   explicit BackgroundMarker(Marker& marker) : marker_(marker) {}
   ~BackgroundMarker();
 
+  // Has the thread stand down at once, and leave its core to threads that must reach a safepoint. suspend() follows.
+  void interrupt() { is_suspended_ = true; }
   // Between these two, the caller owns the marker.
   void suspend();
   void resume();

@@ -191,6 +191,7 @@ class MarkSweepCollector final : public Collector {
 
   void pause(std::string_view cause, FunctionRef<void(PauseEnded&)> work) {
     const Clock::time_point start = Clock::now();
+    background_.interrupt();
     host_.stop_world([&] {
       PauseEnded event{.id = next_id_, .cause = cause, .used_before = space.used_bytes()};
       background_.suspend();
