@@ -2,8 +2,10 @@
 // Between neighbours that is 0, so zeroed memory is a list already, and allocating from it is bumping a pointer.
 // Survivors are skipped by the same few instructions, with no branch to mispredict however they are scattered.
 //
-//   | 0 | 0 | 2 cells |  old  |  old  | 0 | 1 cell |  old  | 0 |
-//   ^ next                                                     ^ end
+//   | 0 | 0 | 0 | 0 | 0 |                 | 0 | 0 | 2 cells |  old  |  old  | 0 | 1 cell |  old  | back to end |
+//   ^ next              ^ end       end ^ ^ next
+//
+// A list with gaps ends below its first cell. So `next < end` tells generated code that it need not read the gap.
 #pragma once
 
 #include <cstdint>
@@ -24,6 +26,8 @@ static_assert(sizeof(FreeCell) == sizeof(Object));
 inline void link_free_cell(uintptr_t cell, size_t cell_size, uintptr_t next) {
   *pointer_to<FreeCell>(cell) = {.gap = static_cast<int32_t>(next - cell - cell_size)};
 }
+
+inline uintptr_t end_for_list_with_gaps(uintptr_t block) { return block - kObjectAlignment; }
 
 // A zeroed cell, or null.
 inline void* take_free_cell(Mutator::Cursor& cells, size_t cell_size) {

@@ -28,20 +28,15 @@ size_t array_size(const Class& array_class, int32_t length) {
   return length < 0 ? SIZE_MAX : Array::size_for(length, size_t{1} << array_class.element_shift);
 }
 
-// gc::take_free_cell(), up to where the cell's gap is in kScratch.
-void peek_cell(MacroAssembler& masm, Gp result, const Mem& cursor, Label slow) {
-  masm.mov(result, cursor);
-  masm.cmp(result, end_of(cursor));
-  masm.je(slow);
-  masm.movsxd(kScratch, KILN_MEMBER(result, gc::FreeCell, gap));
-}
-
-// Overwrites `size_class`.
+// gc::take_free_cell(). Overwrites `size_class`.
 void take_cell(MacroAssembler& masm, Gp result, Gp size_class, Label slow) {
   static_assert(sizeof(Mutator::Cursor) == 2 * 8 && sizeof(*paths().cell_sizes) == 2);
   masm.add(size_class.r32(), size_class.r32());
   const Mem cursor = qword_ptr(kThread, size_class, 3, kCells);
-  peek_cell(masm, result, cursor, slow);
+  masm.mov(result, cursor);
+  masm.cmp(result, end_of(cursor));
+  masm.je(slow);
+  masm.movsxd(kScratch, KILN_MEMBER(result, gc::FreeCell, gap));
   masm.add(kScratch, result);
   masm.mov(cursor, kScratch);
   masm.movzx(kScratch.r32(), table_entry(paths().cell_sizes, size_class));
@@ -51,19 +46,6 @@ void take_cell(MacroAssembler& masm, Gp result, Gp size_class, Label slow) {
 // Cells are zeroed in bulk, so this one store, which also wipes the gap, is all that an object needs.
 void set_header(MacroAssembler& masm, Gp object, const Class& klass) {
   masm.mov(qword_ptr(object), address_of(&klass));
-}
-
-void allocate_fixed(MacroAssembler& masm, Gp result, const Class& klass, size_t bytes, Label slow) {
-  if (bytes > paths().largest_cell) {
-    masm.jmp(slow);
-    return;
-  }
-  const size_t size_class = paths().size_class(bytes, gc::contents_of(klass));
-  const Mem cursor = qword_ptr(kThread, kCells + static_cast<int32_t>(size_class * sizeof(Mutator::Cursor)));
-  peek_cell(masm, result, cursor, slow);
-  masm.lea(kScratch, ptr(result, kScratch, 0, paths().cell_sizes[size_class]));
-  masm.mov(cursor, kScratch);
-  set_header(masm, result, klass);
 }
 
 // Turns a size in bytes, rounded down to words, into its size class.
@@ -188,8 +170,39 @@ void generate_heap_stubs(MacroAssembler& masm) {
   RememberStub(masm).generate();
 }
 
-void allocate_instance(MacroAssembler& masm, Gp result, const Class& klass, Gp /*temp*/, Label slow) {
-  allocate_fixed(masm, result, klass, klass.instance_size, slow);
+FixedAllocation::FixedAllocation(MacroAssembler& masm, const Class& klass, int32_t length_if_array)
+    : klass_(&klass), length_(length_if_array), advance_(masm.newLabel()) {
+  const size_t bytes = klass.is_array() ? array_size(klass, length_) : klass.instance_size;
+  if (bytes > paths().largest_cell) return;
+  const size_t size_class = paths().size_class(bytes, gc::contents_of(klass));
+  cursor_ = qword_ptr(kThread, kCells + static_cast<int32_t>(size_class * sizeof(Mutator::Cursor)));
+  cell_size_ = paths().cell_sizes[size_class];
+}
+
+// Reading the gap here would make each allocation wait for a load that waits for the allocation before it.
+void FixedAllocation::fast_path(MacroAssembler& masm, Gp result, Label slow) const {
+  if (cell_size_ == 0) {
+    masm.jmp(slow);
+    return;
+  }
+  masm.mov(result, cursor_);
+  masm.cmp(result, end_of(cursor_));
+  masm.jae(slow);
+  masm.lea(kScratch, ptr(result, cell_size_));
+  masm.bind(advance_);
+  masm.mov(cursor_, kScratch);
+  set_header(masm, result, *klass_);
+  if (klass_->is_array()) masm.mov(dword_ptr(result, Array::kLengthOffset), length_);
+}
+
+void FixedAllocation::slow_path(MacroAssembler& masm, Gp result) const {
+  if (cell_size_ == 0) return;
+  const Label used_up = masm.newLabel();
+  masm.short_().je(used_up);
+  masm.movsxd(kScratch, KILN_MEMBER(result, gc::FreeCell, gap));
+  masm.lea(kScratch, ptr(result, kScratch, 0, cell_size_));
+  masm.jmp(advance_);
+  masm.bind(used_up);
 }
 
 void allocate_instance(MacroAssembler& masm, Gp result, Gp klass, Gp temp, Label slow) {
@@ -209,12 +222,6 @@ void allocate_array(MacroAssembler& masm, Gp result, const Class& array_class, G
   take_cell(masm, result, temp, slow);
   set_header(masm, result, array_class);
   masm.mov(dword_ptr(result, Array::kLengthOffset), length.r32());
-}
-
-void allocate_array(MacroAssembler& masm, Gp result, const Class& array_class, int32_t length, Gp /*temp*/,
-                    Label slow) {
-  allocate_fixed(masm, result, array_class, array_size(array_class, length), slow);
-  masm.mov(dword_ptr(result, Array::kLengthOffset), length);
 }
 
 void allocate_array(MacroAssembler& masm, Gp result, Gp array_class, Gp length, Gp temp, Label slow) {

@@ -81,14 +81,20 @@ void select_leaf_call(Selector& s, const Node& node) {
       ~mask_of(x86::r12, x86::r13, x86::r14);
 }
 
+void emit_fixed_allocation(Emitter& e, const x64::FixedAllocation& allocation, RuntimeCall function, size_t arguments) {
+  const Label done = e.newLabel();
+  const Label slow = e.slow_path(done, [=](Emitter& e) {
+    allocation.slow_path(e, e.wide(0));
+    call_runtime_with_operands(e, function, 1, 1 + arguments);
+  });
+  allocation.fast_path(e, e.wide(0), slow);
+  e.bind(done);
+}
+
 void select_new_instance(Selector& s, const Node& node) {
   const Class* klass = node.input(0)->pointer<Class>();
   s.add_safepoint(s.add("new", {s.early_result(), s.movable(node.input(0))}, [=](Emitter& e) {
-    const Label done = e.newLabel();
-    const Label slow =
-        e.slow_path(done, [=](Emitter& e) { call_runtime_with_operands(e, runtime_call<new_instance>, 1, 2); });
-    x64::allocate_instance(e, e.wide(0), *klass, Gp(), slow);
-    e.bind(done);
+    emit_fixed_allocation(e, {e, *klass}, runtime_call<new_instance>, 1);
   }));
 }
 
@@ -97,13 +103,14 @@ void select_new_array(Selector& s, const Node& node) {
   const Operand length = klass != nullptr ? s.register_or_constant(node.input(1)) : s.in_register(node.input(1));
   const std::array operands{s.early_result(), late(s.register_or_constant(node.input(0))), late(length), s.temporary()};
   s.add_safepoint(s.add("new-array", operands, [=](Emitter& e) {
+    if (klass != nullptr && length.is_constant()) {
+      return emit_fixed_allocation(e, {e, *klass, static_cast<int32_t>(length.constant)}, runtime_call<new_array>, 2);
+    }
     const Label done = e.newLabel();
     const Label slow =
         e.slow_path(done, [=](Emitter& e) { call_runtime_with_operands(e, runtime_call<new_array>, 1, 3); });
     if (klass == nullptr) {
       x64::allocate_array(e, e.wide(0), e.wide(1), e.wide(2), e.wide(3), slow);
-    } else if (length.is_constant()) {
-      x64::allocate_array(e, e.wide(0), *klass, static_cast<int32_t>(length.constant), e.wide(3), slow);
     } else {
       x64::allocate_array(e, e.wide(0), *klass, e.wide(2), e.wide(3), slow);
     }

@@ -111,18 +111,23 @@ class BoehmCollector final : public Collector {
   Mutator::Cursor adopt_cells(void* list, size_t cell_size, Contents contents) {
     if (list == nullptr) return {};
     const uintptr_t block = address_of(list) / kLibraryBlock;
-    const uintptr_t end = (block + 1) * kLibraryBlock;
+    const uintptr_t last = address_of(list);
+    const uintptr_t end = end_for_list_with_gaps(block * kLibraryBlock);
     uintptr_t first = end;
     size_t bytes = 0;
+    bool has_gaps = false;
     while (list != nullptr) {
       const uintptr_t cell = address_of(std::exchange(list, GC_NEXT(list)));
       if (cell / kLibraryBlock != block) continue;
       hand_out(cell, cell_size, contents);
+      has_gaps |= cell != last - bytes;
       link_free_cell(cell, cell_size, std::exchange(first, cell));
       bytes += cell_size;
     }
     allocated_ += bytes;
-    return {first, end};
+    if (has_gaps) return {first, end};
+    link_free_cell(last, cell_size, last + cell_size);
+    return {first, last + cell_size};
   }
 
   static void hand_out(uintptr_t cell, size_t bytes, Contents contents) {

@@ -23,20 +23,20 @@ uintptr_t link_gap_by_gap(AddressRange block, size_t cell_size, Bitmap survivors
     }
     cell = survivor + cell_size;
   }
-  lead_to(block.end);
+  lead_to(end_for_list_with_gaps(block.begin));
   return first;
 }
 
 // Among small cells, scattered survivors would cost a mispredicted branch or two each. These loops have none.
 template <size_t kCellSize>
 uintptr_t link_cell_by_cell(AddressRange block, Bitmap survivors) {
-  std::array<uint16_t, kSmallestBlock / kCellSize + 1> offsets;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<int16_t, kSmallestBlock / kCellSize + 1> offsets;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   size_t count = 0;
   for (size_t offset = 0; offset < block.size(); offset += kCellSize) {
-    offsets[count] = offset;
+    offsets[count] = static_cast<int16_t>(offset);
     count += !survivors.test(bit_of(block.begin + offset));
   }
-  offsets[count] = block.size();
+  offsets[count] = static_cast<int16_t>(end_for_list_with_gaps(block.begin) - block.begin);
   for (size_t index = 0; index < count; ++index) {
     const uintptr_t cell = block.begin + offsets[index];
     std::memset(pointer_to<void>(cell + sizeof(FreeCell)), 0, kCellSize - sizeof(FreeCell));
@@ -54,11 +54,12 @@ constexpr size_t kCellsPerMisprediction = 16;  // linking so many cells takes as
 
 }  // namespace
 
-uintptr_t link_gaps(AddressRange block, size_t cell_size, Bitmap survivors, size_t survivor_count) {
+Mutator::Cursor link_gaps(AddressRange block, size_t cell_size, Bitmap survivors, size_t survivor_count) {
   const size_t size_class = kSizeClassByWords[cell_size / kObjectAlignment];
   const bool is_crowded = survivor_count * kCellsPerMisprediction * cell_size > block.size();
-  if (size_class < kCellLinkers.size() && is_crowded) return kCellLinkers[size_class](block, survivors);
-  return link_gap_by_gap(block, cell_size, survivors);
+  return {size_class < kCellLinkers.size() && is_crowded ? kCellLinkers[size_class](block, survivors)
+                                                         : link_gap_by_gap(block, cell_size, survivors),
+          end_for_list_with_gaps(block.begin)};
 }
 
 }  // namespace kiln::gc

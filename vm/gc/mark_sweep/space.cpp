@@ -73,7 +73,7 @@ void Space::give_cells(Mutator::Cursor& cells, size_t size_class, size_t limit) 
     std::memset(pointer_to<void>(range.begin), 0, grant.dirty_bytes);
     cells = {range.begin, range.end};
   } else {
-    cells = {link_gaps(range, block.cell_size(), old_, block.old_cells), range.end};
+    cells = link_gaps(range, block.cell_size(), old_, block.old_cells);
   }
 }
 
