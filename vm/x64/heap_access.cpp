@@ -54,6 +54,16 @@ void classify(MacroAssembler& masm, Gp bytes, gc::Contents contents) {
   masm.movzx(bytes.r32(), table_entry(paths().size_classes(contents), bytes));
 }
 
+constexpr int kCardShift = std::countr_zero(gc::kCardSize);
+constexpr uintptr_t kCardTableOrigin = gc::kCardTable.origin;
+
+// Compares the flag of a slot's card with 0. Overwrites the slot's address.
+void test_card(MacroAssembler& masm, Gp slot) {
+  masm.shr(slot, kCardShift);
+  masm.add(slot, qword_ptr_abs(address_of(&kCardTableOrigin)));
+  masm.cmp(byte_ptr(slot), 0);
+}
+
 // The parts of the barrier's slow path: gc::record_stores() for one slot, whose address is in kScratch. The holder is
 // on the stack, above the return address, and is popped.
 class RememberStub {
@@ -65,9 +75,7 @@ class RememberStub {
     masm_.push(rax);
     jump_unless_carded(is_new);
     masm_.mov(rax, kScratch);
-    masm_.shr(rax, kCardShift);
-    masm_.add(rax, qword_ptr_abs(address_of(&kCardTableOrigin)));
-    masm_.cmp(byte_ptr(rax), 0);
+    test_card(masm_, rax);
     masm_.je(is_new);
     masm_.bind(done_);
     leave();
@@ -81,9 +89,6 @@ class RememberStub {
   }
 
  private:
-  static constexpr int kCardShift = std::countr_zero(gc::kCardSize);
-  static constexpr uintptr_t kCardTableOrigin = gc::kCardTable.origin;
-
   // Leaves the holder in rax.
   void jump_unless_carded(Label target) {
     masm_.mov(rax, qword_ptr(rsp, 16));
@@ -256,9 +261,20 @@ void write_barrier_check(MacroAssembler& masm, Gp holder, Label slow) {
 
 void write_barrier_slow_path(MacroAssembler& masm, Gp holder, Mem slot) {
   if (!paths().has_barrier) return;
+  const Label done = masm.newLabel();
+  if (slot.hasIndex()) {  // a long array comes here on every store, mostly to a card that is remembered already
+    const Label call = masm.newLabel();
+    masm.cmp(KILN_MEMBER(holder, Object, colour), +gc::kCarded);
+    masm.short_().jne(call);
+    masm.lea(kScratch, slot);
+    test_card(masm, kScratch);
+    masm.short_().jne(done);
+    masm.bind(call);
+  }
   masm.lea(kScratch, slot);
   masm.push(holder);
   masm.call_outward(remember_stub);
+  masm.bind(done);
 }
 
 }  // namespace kiln::x64
