@@ -32,7 +32,7 @@ class Bitmap {
 
   size_t count(size_t begin, size_t end) const {
     size_t total = 0;
-    for_each_word(begin, end, [&](uint64_t bits, uint64_t mask) { total += bits == 0 ? 0 : ones(bits & mask); });
+    for_each_word(find(begin, end, true), end, [&](uint64_t bits, uint64_t mask) { total += ones(bits & mask); });
     return total;
   }
 
