@@ -78,8 +78,7 @@ void empty_remembered_set(const auto& visit) {
 
 class MarkSweepCollector final : public Collector {
  public:
-  MarkSweepCollector(Host& host, size_t limit)
-      : Collector(mark_sweep_fast_paths()), host_(host), limit_(limit), sizing_(limit) {
+  MarkSweepCollector(Host& host, size_t limit) : Collector(mark_sweep_fast_paths()), host_(host), sizing_(limit) {
     space.create(limit);
     sizing_.after_whole_collection(space.old_bytes(), space.block_bytes(), marking_work_);
   }
@@ -120,7 +119,7 @@ class MarkSweepCollector final : public Collector {
   }
 
   void* take_memory(Mutator& mutator, size_t bytes) {
-    const size_t limit = limit_ + (is_in_grace_ && bytes <= kLargestCell ? kGraceBytes : 0);
+    const size_t limit = sizing_.page_limit() + (is_in_grace_ && bytes <= kLargestCell ? kGraceBytes : 0);
     if (bytes > kLargestCell) {
       // A huge object must not bring on a collection at once, or it would always be promoted while still in use.
       return space.allocate_large(bytes, flags.GenerationalGC ? std::min(bytes, sizing_.nursery() / 2) : bytes, limit);
@@ -278,7 +277,7 @@ class MarkSweepCollector final : public Collector {
   bool try_to_finish_marking() {
     visit_roots(concurrent_marker_);
     if (!concurrent_marker_.drain(remark_budget_ + pause_marker_.work_done())) {
-      if (remark_budget_ < kUsualRemarkBudget || space.block_bytes() > limit_ / 8 * 7)
+      if (remark_budget_ < kUsualRemarkBudget || space.block_bytes() > sizing_.page_limit() / 8 * 7)
         remark_budget_ += remark_budget_ / 4;
       return false;
     }
@@ -302,8 +301,8 @@ class MarkSweepCollector final : public Collector {
     if (!space.sweep_some(blocks)) return;
     end_phase();
     sizing_.after_whole_collection(space.old_bytes(), space.block_bytes(), marking_work_);
-    if (space.block_bytes() + kGraceBytes < limit_) is_in_grace_ = false;
-    space.trim_to(sizing_.worth_keeping());
+    if (space.block_bytes() + kGraceBytes < sizing_.page_limit()) is_in_grace_ = false;
+    space.plan(sizing_.worth_keeping(), sizing_.is_growing());
   }
 
   void begin_phase(std::string_view name) {
@@ -318,7 +317,6 @@ class MarkSweepCollector final : public Collector {
   }
 
   Host& host_;
-  const size_t limit_;
   Sizing sizing_;
   Marker pause_marker_{space};
   Marker concurrent_marker_{space};

@@ -18,6 +18,7 @@ void PageAllocator::reserve_addresses(AddressRange range) {
   reserve(range, Access::Data, "the Java heap");
   prefer_huge_pages({top_ * kPageSize, range.end});
   end_ = range.end / kPageSize;
+  expects_growth_ = true;
 }
 
 std::optional<PageAllocator::Grant> PageAllocator::allocate(size_t pages) {
@@ -34,7 +35,8 @@ void PageAllocator::grow_to(Page end) {
   const uintptr_t untouched = align_up(end * kPageSize, kHugePageSize);
   const bool enters_huge_page = untouched != align_up(top_ * kPageSize, kHugePageSize);
   top_ = end;
-  if (enters_huge_page && used_bytes() >= kGrowingHeap && untouched + kPrefaulted <= end_ * kPageSize) {
+  if (enters_huge_page && expects_growth_ && used_bytes() >= kGrowingHeap &&
+      untouched + kPrefaulted <= end_ * kPageSize) {
     prefault({untouched, untouched + kPrefaulted});
   }
 }

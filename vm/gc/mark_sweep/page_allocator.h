@@ -30,6 +30,7 @@ class PageAllocator {
   void free(Page first, size_t pages);
   // Gives free pages back to the system, the highest first, until at most `bytes` are committed.
   void trim_to(size_t bytes);
+  void expect_growth(bool is_expected) { expects_growth_ = is_expected; }
   // Gives all free pages back, and passes over the holes from now on: in a saved heap they would be file pages.
   void seal();
 
@@ -52,6 +53,7 @@ class PageAllocator {
   Page end_ = kFirstPage;
   size_t used_ = 0;
   size_t committed_ = 0;
+  bool expects_growth_ = false;
   // No n free pages in a row start below search_from_[n], so a search does not pass the same small holes again.
   std::array<Page, 32> search_from_{};
   Page lowest_freed_ = kFirstPage;  // since search_from_ was last brought up to date

@@ -16,7 +16,10 @@ class Sizing {
   size_t nursery() const { return nursery_; }
   // Whether a marking of the whole heap should begin, and whether one that is under way should be over by now.
   bool wants_marking(size_t old_bytes) const;
-  bool is_marking_late(size_t old_bytes) const { return old_bytes > live_ + headroom_ * 5 / 4; }
+  bool is_marking_late(size_t old_bytes) const { return old_bytes > live_ + headroom_; }
+  // The most bytes of pages that may be in use: -Xmx, or more while the heap is badly fragmented.
+  size_t page_limit() const { return limit_ + loan_; }
+  bool is_growing() const { return is_growing_; }
   // Committed memory beyond this is not likely to be needed soon.
   size_t worth_keeping() const;
   // So little is free that every free cell should be used.
@@ -36,6 +39,8 @@ class Sizing {
   size_t nursery_;
   size_t usual_work_ = 0;  // of a young collection: a moving average
   size_t live_ = 0;
+  bool is_growing_ = true;
+  size_t loan_ = 0;
   size_t room_ = 0;
   size_t headroom_ = 0;
   size_t allocated_ = 0;  // in whole nurseries, since the start

@@ -57,6 +57,7 @@ void Space::give_cells(Mutator::Cursor& cells, size_t size_class, size_t limit) 
   PageAllocator::Grant grant{partly_empty_[size_class]};
   if (grant.first != 0) {
     partly_empty_[size_class] = Block::at(grant.first).next;
+    prefetch_block(partly_empty_[size_class]);
   } else if (const auto made = make_block(kBlockPages[size_class], size_class, limit)) {
     grant = *made;
   } else {
@@ -185,8 +186,9 @@ bool Space::sweep_some(size_t blocks) {
   return false;
 }
 
-void Space::trim_to(size_t committed_bytes) {
+void Space::plan(size_t committed_bytes, bool is_growing) {
   const std::lock_guard guard(lock_);
+  pages_.expect_growth(is_growing);
   pages_.trim_to(committed_bytes);
 }
 

@@ -50,7 +50,8 @@ class Space {
   bool is_sweeping() const { return sweep_from_ != 0; }
   bool sweep_some(size_t blocks);  // true if this call finished the sweep
 
-  void trim_to(size_t committed_bytes);
+  // Gives back the free pages beyond `committed_bytes`. Only a growing heap is touched ahead of the program.
+  void plan(size_t committed_bytes, bool is_growing);
   // Wipes all that is free, and returns the memory that is not zero. Every block is closed and swept.
   std::vector<AddressRange> seal();
 
