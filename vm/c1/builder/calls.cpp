@@ -226,7 +226,8 @@ Node* Parser::call_exactly(Method& callee, Values arguments) {
   report_inlining(*this, callee, verdict);
   if (!verdict.inlines) return call(callee, arguments);
   const float frequency = builder.frequency;
-  Node* result = Parser(builder, callee, *builder.flow_of(callee), this).parse(arguments);
+  Parser inlined(builder, callee, *builder.flow_of(callee), this);
+  Node* result = verdict.is_partial ? inlined.parse_early_exits(arguments) : inlined.parse(arguments);
   builder.frequency = frequency;
   builder.method = &method_;
   builder.bci = bci_;

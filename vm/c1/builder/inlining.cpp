@@ -4,6 +4,7 @@
 
 #include "base/events.h"
 #include "base/flags.h"
+#include "c1/builder/early_exits.h"
 #include "c1/events.h"
 #include "model/library_layout.h"
 #include "runtime/execution/preparation.h"
@@ -26,6 +27,9 @@ constexpr uint32_t kFullQuickGraph = 1500;
 constexpr float kHotFrequency = 0.1F;
 constexpr float kColdFrequency = 0.004F;
 constexpr float kSmallestHotShare = 0.001F;  // of the runs of the hottest block
+
+constexpr int64_t kLargestPartlyInlined = 1000;  // bytes
+constexpr float kLeastShareOfEarlyExits = 0.25F;
 
 InliningVerdict yes(std::string_view reason) { return {true, reason}; }
 InliningVerdict no(std::string_view reason) { return {false, reason}; }
@@ -76,7 +80,18 @@ InliningVerdict judge_by_frequency(const Parser& caller, int64_t size, const Nes
   return no("too large for a cool call");
 }
 
-InliningVerdict judge_benefit(const Parser& caller, const Method& callee, Values arguments) {
+bool has_early_exits(const Parser& caller, Method& callee) {
+  const Builder& builder = caller.builder;
+  if (builder.frequency < std::max(kHotFrequency, builder.highest_frequency * kSmallestHotShare) ||
+      caller.graph.node_count() > kFullGraph || callee.access.is_synchronized() || callee.history->profile == nullptr ||
+      std::ssize(callee.code().bytecode) > kLargestPartlyInlined) {
+    return false;
+  }
+  const BytecodeFlow* flow = caller.builder.flow_of(callee);
+  return flow != nullptr && share_of_early_exits(callee, *flow) >= kLeastShareOfEarlyExits;
+}
+
+InliningVerdict judge_benefit(const Parser& caller, Method& callee, Values arguments) {
   const Nesting nesting(caller, callee);
   const bool is_optimized = caller.builder.level() == Level::Optimized;
   if (nesting.frame_bytes > kLargestFrames || callee.code().max_locals + callee.code().max_stack > 256) {
@@ -96,7 +111,10 @@ InliningVerdict judge_benefit(const Parser& caller, const Method& callee, Values
     return no("constructor of an exception");
   }
   const auto size = std::ssize(callee.code().bytecode);
-  return is_optimized ? judge_by_frequency(caller, size, nesting, arguments) : judge_quickly(caller, size, nesting);
+  if (!is_optimized) return judge_quickly(caller, size, nesting);
+  const InliningVerdict verdict = judge_by_frequency(caller, size, nesting, arguments);
+  if (verdict.inlines || !has_early_exits(caller, callee)) return verdict;
+  return {.inlines = true, .reason = "only its early exits", .is_partial = true};
 }
 
 }  // namespace

@@ -10,6 +10,7 @@ namespace kiln::c1 {
 struct InliningVerdict {
   bool inlines = false;
   std::string_view reason;
+  bool is_partial = false;  // see early_exits.h
 };
 
 // A callee that is to be inlined has been prepared, and has a flow.

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "base/flags.h"
+#include "c1/builder/early_exits.h"
 #include "c1/simplify/stamps.h"
 #include "classfile/descriptor.h"
 
@@ -90,6 +91,19 @@ Node* Parser::parse(Values arguments) {
   return returns_.finish();
 }
 
+Node* Parser::parse_early_exits(Values arguments) {
+  not_inlined_.emplace(builder);
+  enter(arguments);
+  parse_blocks();
+  not_inlined_->finish();
+  builder.method = &caller_->method_;
+  builder.bci = caller_->bci_;
+  Node* result = builder.is_reachable() ? caller_->call(method_, arguments) : nullptr;
+  const std::string_view result_descriptor = for_each_parameter(method_.descriptor.view(), [](std::string_view) {});
+  if (result != nullptr) result->stamp = declared_stamp(*method_.holder, result_descriptor);
+  return returns_.finish(result);
+}
+
 void Parser::enter(Values arguments) {
   begin_instruction(0);
   int slots = 0;
@@ -143,6 +157,7 @@ void Parser::parse_blocks() {
 
 void Parser::go_to(const FlowBlock& target, const Path& path, Frame frame) {
   if (path.block == nullptr) return;
+  if (not_inlined_ && !changes_nothing(method_, target)) return not_inlined_->add(path);
   for (int slot = 0; slot < code_.max_locals; ++slot) {
     if (!target.live_in.contains(slot)) frame.slots[slot] = nullptr;
   }

@@ -30,6 +30,8 @@ class Parser {
   // Each translates the whole method. An inlined one goes on after its returns, and gives its result.
   Node* parse(Values arguments);
   void parse_for_osr();
+  // Inlines what early_exits.h describes, and calls the method for the rest.
+  Node* parse_early_exits(Values arguments);
 
   // The rest of the public part is for intrinsics and the inlining policy. It refers to the current instruction.
   Method& method() const { return method_; }
@@ -173,6 +175,7 @@ class Parser {
   std::span<Arrivals*> arrivals_;  // by the order of blocks
   uint32_t first_waiting_ = 0;
   Join returns_;
+  std::optional<Join> not_inlined_;  // the paths that take no early exit, if only those are inlined
 
   Frame frame_;
   const FlowBlock* block_ = nullptr;

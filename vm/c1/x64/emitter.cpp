@@ -112,6 +112,14 @@ void Emitter::emit_block(const lir::Block& block) {
   if (block.predecessors.size() == 1 && block.predecessors[0]->from->successors.size() > 1) {
     emit_moves(block.predecessors[0]->moves);
   }
+  emit_instructions(block);
+  if (block.successors.size() == 1) emit_moves(block.successors[0]->moves);
+  if (has_ended_block_) return;
+  is_worth_repeating(*target_of(0)) ? emit_instructions(*target_of(0)) : go_to(0);
+}
+
+void Emitter::emit_instructions(const lir::Block& block) {
+  block_ = &block;
   has_ended_block_ = block.successors.empty();
   for (const lir::Instruction& instruction : selection_.code.instructions_of(block)) {
     start_instruction(instruction);
@@ -119,12 +127,15 @@ void Emitter::emit_block(const lir::Block& block) {
     if (instruction.generator != nullptr) instruction.generator->generate(*this);
     emit_moves(instruction.after);
   }
-  if (block.successors.size() == 1) emit_moves(block.successors[0]->moves);
-  if (!has_ended_block_) go_to(0);
 }
 
-bool Emitter::is_likelier(size_t index, size_t other) const {
-  return block_->successors[index]->to->frequency > block_->successors[other]->to->frequency;
+// A busy jump to a loop's short test gives way to a copy of the test.
+bool Emitter::is_worth_repeating(const lir::Block& target) const {
+  constexpr float kLeastShare = 0.01F;
+  constexpr uint32_t kLongestTest = 3;  // instructions
+  return graph_.request.level == Level::Optimized && block_->successors.size() == 1 && !falls_into(0) &&
+         block_->frequency >= std::max(1.0F, kLeastShare * target.frequency) && target.is_loop_header &&
+         target.count <= kLongestTest && selection_.code.instructions_of(target).back().name == "branch";
 }
 
 void Emitter::go_to(size_t index) {

@@ -58,7 +58,8 @@ class Emitter : public MacroAssembler {
   // The successors of the current block.
   Label successor(size_t index) const { return labels_[target_of(index)->index]; }
   bool falls_into(size_t index) const { return target_of(index) == next_block_; }
-  bool is_likelier(size_t index, size_t other) const;
+  float share_of(size_t index) const { return block_->successors[index]->to->frequency / block_->frequency; }
+  bool is_likelier(size_t index, size_t other) const { return share_of(index) > share_of(other); }
   void go_to(size_t index);                      // ends the block
   void end_block() { has_ended_block_ = true; }  // or else it goes on to the first successor
 
@@ -107,6 +108,8 @@ class Emitter : public MacroAssembler {
   void start_instruction(const lir::Instruction& instruction);
   void emit_blocks();
   void emit_block(const lir::Block& block);
+  void emit_instructions(const lir::Block& block);
+  bool is_worth_repeating(const lir::Block& target) const;
   std::vector<bool> find_loop_tops() const;
   void emit_data();
   void finish_tables();

@@ -1,5 +1,6 @@
 // Branches, switches, guards, conditional moves, and the ways out of a method.
 #include <algorithm>
+#include <ranges>
 
 #include "c1/lir/back_end.h"
 #include "c1/x64/comparison.h"
@@ -111,18 +112,41 @@ class SwitchEmitter {
   }
 
  private:
-  void compare_each(std::span<const SwitchCase> cases, bool is_last) {
-    std::vector<SwitchCase> likeliest_first(cases.begin(), cases.end());
+  std::vector<SwitchCase> likeliest_first(std::span<const SwitchCase> cases) const {
+    std::vector<SwitchCase> sorted(cases.begin(), cases.end());
     std::ranges::stable_sort(
-        likeliest_first, [&](auto left, auto right) { return e_.is_likelier(left, right); }, &SwitchCase::successor);
-    for (const auto [key, successor] : likeliest_first) {
-      e_.cmp(key_, key);
-      e_.je(e_.successor(successor));
+        sorted, [&](auto left, auto right) { return e_.is_likelier(left, right); }, &SwitchCase::successor);
+    return sorted;
+  }
+
+  void compare(SwitchCase one) {
+    e_.cmp(key_, one.key);
+    e_.je(e_.successor(one.successor));
+  }
+
+  // A CPU follows a few conditional jumps faster than one indirect jump.
+  void compare_favourites(std::span<const SwitchCase> cases) {
+    constexpr float kLeastShare = 0.15F;  // of the runs that get this far
+    constexpr size_t kMostFavourites = 4;
+    const float above_average = 1.5F / static_cast<float>(cases.size());
+    float rest = 1;
+    for (const SwitchCase one : likeliest_first(cases) | std::views::take(kMostFavourites)) {
+      const float share = e_.share_of(one.successor);
+      if (share < std::max(kLeastShare * rest, above_average) ||
+          std::ranges::count(cases, one.successor, &SwitchCase::successor) > 1)
+        return;
+      compare(one);
+      rest -= share;
     }
+  }
+
+  void compare_each(std::span<const SwitchCase> cases, bool is_last) {
+    for (const SwitchCase one : likeliest_first(cases)) compare(one);
     is_last ? e_.go_to(0) : static_cast<void>(e_.jmp(e_.successor(0)));
   }
 
   void jump_through_table(std::span<const SwitchCase> cases, size_t range) {
+    compare_favourites(cases);
     const auto lowest = static_cast<uint32_t>(cases.front().key);
     std::vector<uint32_t> successors(range);
     for (const auto [key, successor] : cases) successors[static_cast<uint32_t>(key) - lowest] = successor;
