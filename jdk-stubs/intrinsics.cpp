@@ -42,7 +42,7 @@ constexpr Member kBigInteger[] = {
     {"implMontgomeryMultiply", MultiplyModulo}, {"implMontgomerySquare", SquareModulo}};
 constexpr Member kFloat[] = {{"floatToRawIntBits", RawBits}, {"intBitsToFloat", RawBits}};
 constexpr Member kDouble[] = {{"doubleToRawLongBits", RawBits}, {"longBitsToDouble", RawBits}};
-constexpr Member kObject[] = {{"getClass", GetClass}, {"hashCode", IdentityHash}, {"clone", Clone}};
+constexpr Member kObject[] = {{"<init>", Construct}, {"getClass", GetClass}, {"hashCode", IdentityHash}, {"clone", Clone}};
 constexpr Member kSystem[] = {{"identityHashCode", IdentityHash}, {"arraycopy", CopyArray}};
 constexpr Member kClass[] = {
     {"isInstance", IsInstance}, {"cast", Cast}, {"isAssignableFrom", IsAssignableFrom}, {"isArray", IsArray},

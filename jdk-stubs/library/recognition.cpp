@@ -57,6 +57,7 @@ constexpr SpecialClass kSpecialClasses[] = {
 
 // In these classes a builtin stands in for a method even if that has bytecode.
 constexpr std::string_view kClassesWithStandIns[] = {"java/lang/Math",
+                                                     "java/lang/Object",
                                                      "java/lang/StringUTF16",
                                                      "java/util/zip/CRC32C",
                                                      "com/sun/crypto/provider/AESCrypt",

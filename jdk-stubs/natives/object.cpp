@@ -26,8 +26,9 @@ Result<void> wait(Thread& thread, Object& object, int64_t millis) {
 Object* intern_string(Object& string) { return intern(string); }
 
 constexpr Builtin kObjectBuiltins[] = {
-    builtin<class_of>("getClass"),    builtin<hash_of>("hashCode"),       builtin<clone_object>("clone"),
-    builtin<notify<false>>("notify"), builtin<notify<true>>("notifyAll"), builtin<wait>("wait"),
+    builtin<class_of>("getClass"),       builtin<hash_of>("hashCode"),       builtin<clone_object>("clone"),
+    builtin<notify<false>>("notify"),    builtin<notify<true>>("notifyAll"), builtin<wait>("wait", "(J)V"),
+    builtin<make_finalizable>("<init>"),
 };
 constexpr Builtin kSystemBuiltins[] = {builtin<hash_of>("identityHashCode")};
 constexpr Builtin kStringBuiltins[] = {builtin<intern_string>("intern")};

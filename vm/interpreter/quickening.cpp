@@ -120,7 +120,7 @@ Result<Slot> load_constant(Thread& thread) {
 Result<Object*> make_instance(Thread& thread) {
   const CurrentInstruction current(thread);
   Class& klass = *KILN_TRY(link_new(thread, current.holder, current.pool_index()));
-  if (!klass.has_finalizer) quicken(current, {Quick::new_instance, address_of(&klass), &klass});
+  quicken(current, {Quick::new_instance, address_of(&klass), &klass});
   return new_instance(thread, klass);
 }
 

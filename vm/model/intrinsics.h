@@ -38,6 +38,7 @@ enum class Intrinsic : uint16_t {
 
   // Objects and classes
   GetClass,
+  Construct,  // the constructor of Object
   IdentityHash,
   Clone,
   CurrentThread,

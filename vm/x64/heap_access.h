@@ -10,7 +10,7 @@ namespace kiln::x64 {
 void generate_heap_stubs(MacroAssembler& masm);
 
 // These leave a zeroed object with its header in `result`, or jump to `slow` with their inputs intact; there, call
-// new_instance() or new_array(). The class is initialised, concrete, and has no finalizer.
+// new_instance() or new_array(). The class is initialised and concrete.
 void allocate_instance(MacroAssembler& masm, Gp result, Gp klass, Gp temp, Label slow);
 // `length` is an int; a negative one goes to `slow`.
 void allocate_array(MacroAssembler& masm, Gp result, const Class& array_class, Gp length, Gp temp, Label slow);

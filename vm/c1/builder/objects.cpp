@@ -166,7 +166,7 @@ void Parser::check_array_store(Node* array, Node* value) {
 Node* Parser::new_instance(Class& klass) {
   Node* pointer = graph.class_constant(klass);
   Node* object =
-      klass.state >= ClassState::Linked && !klass.has_finalizer
+      klass.state >= ClassState::Linked
           ? add_safepoint(graph.new_node(Op::NewInstance, Type::Reference, {pointer}), state_before(), Throws::Rarely)
           : call_runtime(Type::Reference, runtime_call<kiln::new_instance>, {pointer}, Throws::Rarely);
   object->stamp = exact_stamp(klass);

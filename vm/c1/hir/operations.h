@@ -92,7 +92,7 @@ enum Effect : uint8_t {
   X(Fence, kReads | kStores, 0)  /* no access moves across; if `bits` is 1, the CPU orders stores before loads too */ \
   X(FirstDifference, kChecked | kReads, 3)     /* two byte[], length: the index where they differ, or one from length up */ \
   X(VectorLoop, kReads | kStores, -1)          /* runs the VectorKernel at address `bits` (tuning/vector_kernel.h) */ \
-  X(NewInstance, kPinned | kSafepoint, 1)      /* constant class: linked, concrete, and without a finalizer */ \
+  X(NewInstance, kPinned | kSafepoint, 1)      /* constant class: linked and concrete */ \
   X(NewArray, kPinned | kSafepoint, 2)         /* array class, length; its slow path throws for a negative length */ \
   X(Box, kPinned, 2)  /* the result of valueOf(), and its argument: gives the former, and is gone before the back end */ \
   X(Lock, kAnything, 1) X(Unlock, kAnything, 1) \

@@ -57,6 +57,22 @@ Node* new_array_of(Parser& parser, Node* component_mirror, Node* length) {
   return parser.new_array(array_class, length);
 }
 
+// The constructor of Object has work to do only for an object with a finalizer.
+Node* construct(Parser& parser, Method& constructor, Values arguments) {
+  Builder& builder = parser.builder;
+  const Place place{.offset = offsetof(Class, has_finalizer), .stored = BasicType::Boolean, .region = Region::Fixed};
+  Node* zero = builder.zero(Type::Int);
+  const Test has_none{Condition::Equal, builder.load(Type::Int, builder.class_of(arguments[0]), zero, place), zero};
+  if (parser.may_guess(TrapReason::Intrinsic) && builder.decide(has_none) != false) {
+    parser.guard(has_none, TrapReason::Intrinsic);
+    return nullptr;
+  }
+  Join done(builder);
+  done.add(builder.fork(has_none, 0.9F));
+  parser.call(constructor, arguments);
+  return done.finish();
+}
+
 bool is_simply_allocated(const Class& klass) {
   return klass.is_initialized() && !klass.access.is_abstract() && klass.instance_size != 0 &&
          klass.instance_kind == InstanceKind::Plain && !klass.has_finalizer;
@@ -163,6 +179,7 @@ Translation translate_object_intrinsic(Parser& parser, Method& callee, Values ar
   // clang-format off
   switch (callee.intrinsic) {
     case Intrinsic::GetClass: return mirror_of(builder, builder.class_of(arguments[0]));
+    case Intrinsic::Construct: return construct(parser, callee, arguments);
     case Intrinsic::IdentityHash: return identity_hash(builder, arguments[0]);
     case Intrinsic::CallerClass: return caller_class(parser);
     case Intrinsic::RefersTo: return refers_to(builder, arguments[0], arguments[1]);

@@ -36,11 +36,6 @@ Result<Object*> allocate(Thread& thread, const Class& klass, size_t bytes) {
   return object;
 }
 
-Result<Object*> with_finalizer_registered(Thread& thread, Object* object) {
-  if (object->klass().has_finalizer) KILN_TRY(library->register_finalizer(thread, *object));
-  return object;
-}
-
 Result<Array*> new_nested_arrays(Thread& thread, Class& array_class, std::span<const int32_t> lengths) {
   Array* array = KILN_TRY(new_array(thread, array_class, lengths.front()));
   for (int32_t index = 0; lengths.size() > 1 && index < array->length; ++index) {
@@ -52,8 +47,10 @@ Result<Array*> new_nested_arrays(Thread& thread, Class& array_class, std::span<c
 
 }  // namespace
 
-Result<Object*> new_instance(Thread& thread, Class& klass) {
-  return with_finalizer_registered(thread, KILN_TRY(allocate(thread, klass, klass.instance_size)));
+Result<Object*> new_instance(Thread& thread, Class& klass) { return allocate(thread, klass, klass.instance_size); }
+
+Result<void> make_finalizable(Thread& thread, Object& object) {
+  return object.klass().has_finalizer ? library->register_finalizer(thread, object) : Result<void>();
 }
 
 Result<Array*> new_array(Thread& thread, Class& array_class, int32_t length) {
@@ -84,7 +81,8 @@ Result<Object*> clone_object(Thread& thread, Object& original) {
   const size_t bytes = size_of(original);
   Object* copy = KILN_TRY(allocate(thread, klass, bytes));
   std::memcpy(copy + 1, &original + 1, bytes - sizeof(Object));  // the copy is young, so it needs no barrier
-  return with_finalizer_registered(thread, copy);
+  KILN_TRY(make_finalizable(thread, *copy));
+  return copy;
 }
 
 // The kept objects form a list of pairs, {object, rest}, that hangs from the mirror.

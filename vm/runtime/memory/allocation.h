@@ -10,8 +10,10 @@ namespace kiln {
 
 class Thread;
 
-// The class must be linked and concrete. An instance with a finalizer is registered with the library.
+// The class must be linked and concrete.
 Result<Object*> new_instance(Thread& thread, Class& klass);
+// What the constructor of Object does: only from here on is an object with a finalizer finalized (JLS 12.6.1).
+Result<void> make_finalizable(Thread& thread, Object& object);
 // These raise NegativeArraySizeException.
 Result<Array*> new_array(Thread& thread, Class& array_class, int32_t length);
 Result<Array*> new_multi_array(Thread& thread, Class& array_class, std::span<const int32_t> lengths);
