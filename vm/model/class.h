@@ -131,9 +131,8 @@ struct Class {
   MemberIndex field_index, method_index;
   ClassDetails* details = nullptr;  // what only loading, linking and initialisation need
 
-  // Facts about linked classes that compiled code may assume (runtime/code/assumption.h).
-  std::atomic<bool> has_subclass = false;
-  // Of an interface, among the classes that are not abstract: null if none, the interface itself if several.
+  // A hint for the compiler. Of an interface, among the linked classes that are not abstract: null if none implements
+  // it, and the interface itself if several do.
   std::atomic<Class*> sole_implementor = nullptr;
 };
 

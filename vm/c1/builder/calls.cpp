@@ -8,6 +8,7 @@
 #include "c1/intrinsics/intrinsics.h"
 #include "c1/simplify/stamps.h"
 #include "classfile/descriptor.h"
+#include "classfile/stack_effect.h"
 #include "model/library_layout.h"
 #include "runtime/errors.h"
 #include "runtime/loading/member_lookup.h"
@@ -19,8 +20,6 @@ namespace {
 
 // A class that takes less of a site's calls than this is not worth a test of its own.
 constexpr double kSmallestTestedShare = 0.12;
-
-bool has_receiver(Opcode opcode) { return opcode != Opcode::invokestatic && opcode != Opcode::invokedynamic; }
 
 // JVMS 2.9.3
 bool may_be_polymorphic(const classfile::ConstantPool& pool, PoolIndex index) {
@@ -65,7 +64,7 @@ Class& class_in(TypeProfile::Row row) { return *pointer_to<Class>(row.class_addr
 void Parser::invoke(const classfile::Instruction& instruction) {
   const Opcode opcode = instruction.opcode();
   const classfile::ConstantPool& pool = method_.holder->pool();
-  size_t count = has_receiver(opcode) ? 1 : 0;
+  size_t count = classfile::has_receiver(opcode) ? 1 : 0;
   const std::string_view result_descriptor =
       for_each_parameter(pool.member(instruction.pool_index()).descriptor.view(), [&](std::string_view) { ++count; });
   call_result_ = type_of(basic_type_of(result_descriptor.front()));
@@ -86,7 +85,7 @@ void Parser::invoke(const classfile::Instruction& instruction) {
 }
 
 Node* Parser::call_linked(const CallSite& site, List<Node*>& arguments) {
-  if (has_receiver(site.opcode)) check_not_null(arguments.front());
+  if (classfile::has_receiver(site.opcode)) check_not_null(arguments.front());
   if (site.dispatch == Dispatch::Static) require_initialized(*site.target->holder);
   if (site.appendix != nullptr) arguments.push_back(graph.object_constant(site.appendix));
   if (site.receiver_bound != nullptr) {
@@ -102,9 +101,9 @@ Node* Parser::call_linked(const CallSite& site, List<Node*>& arguments) {
 Node* Parser::call_unlinked(CallSite& site, List<Node*>& arguments, bool may_have_appendix) {
   Node* null = builder.zero(Type::Reference);
   Node* pointer = graph.pointer_constant(&site);
-  Node* callee =
-      call_runtime(Type::Long, runtime_call<slow::link_target>,
-                   {graph.pointer_constant(&method_), pointer, has_receiver(site.opcode) ? arguments.front() : null});
+  Node* callee = call_runtime(
+      Type::Long, runtime_call<slow::link_target>,
+      {graph.pointer_constant(&method_), pointer, classfile::has_receiver(site.opcode) ? arguments.front() : null});
   if (!may_have_appendix) return emit_call(callee, arguments);
 
   Node* appendix =

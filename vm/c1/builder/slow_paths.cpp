@@ -1,5 +1,6 @@
 #include "c1/builder/slow_paths.h"
 
+#include "classfile/stack_effect.h"
 #include "runtime/code/compiler.h"
 #include "runtime/errors.h"
 #include "runtime/loading/class_loading.h"
@@ -42,8 +43,7 @@ Result<Array*> allocate_nested(Thread& thread, Class& array_class, Array& length
 Result<Method*> link_target(Thread& thread, Method& from, CallSite& site, Object* receiver) {
   note_unlinked_use(thread);
   if (site.dispatch == Dispatch::Unlinked) KILN_TRY(link_call(thread, from, site));
-  const bool has_receiver = site.opcode != Opcode::invokestatic && site.opcode != Opcode::invokedynamic;
-  if (has_receiver && receiver == nullptr) return raise_null_pointer(thread);
+  if (classfile::has_receiver(site.opcode) && receiver == nullptr) return raise_null_pointer(thread);
   if (site.dispatch == Dispatch::Static) {
     KILN_TRY(initialize_class(thread, *site.target->holder));
     return site.target;

@@ -15,6 +15,7 @@ enum class Type : uint8_t { Void, Int, Long, Float, Double, Reference };
 constexpr bool is_floating(Type type) { return type == Type::Float || type == Type::Double; }
 constexpr bool is_integral(Type type) { return type == Type::Int || type == Type::Long; }
 constexpr bool takes_two_slots(Type type) { return type == Type::Long || type == Type::Double; }
+constexpr int width_of(Type type) { return takes_two_slots(type) ? 64 : 32; }  // of a number, in bits
 
 // How Branch, Guard and Select compare their first two inputs, which have one type.
 enum class Condition : uint8_t {

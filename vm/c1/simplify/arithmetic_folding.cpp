@@ -99,8 +99,6 @@ Node* evaluate(Graph& graph, const Node* node) {
   return bits ? graph.constant_from_slot(node->type, *bits) : nullptr;
 }
 
-int width_of(const Node* node) { return node->type == Type::Int ? 32 : 64; }
-
 bool is_power_of_two(int64_t value) { return value > 0 && std::has_single_bit(static_cast<uint64_t>(value)); }
 
 int log2_of(int64_t power) { return std::countr_zero(static_cast<uint64_t>(power)); }
@@ -109,8 +107,8 @@ int log2_of(int64_t power) { return std::countr_zero(static_cast<uint64_t>(power
 Node* fold_rotation(Simplifier& simplifier, const Node* up, const Node* down) {
   if (!up->is(Op::Shl) || !down->is(Op::Ushr) || up->input(0) != down->input(0)) return nullptr;
   const auto is_opposite = [&](const Node* first, const Node* second) {
-    if (first->is_constant() && second->is_constant()) return (first->bits + second->bits) % width_of(up) == 0;
-    return (first->is(Op::Neg) || (first->is(Op::Sub) && first->input(0)->is_constant(width_of(up)))) &&
+    if (first->is_constant() && second->is_constant()) return (first->bits + second->bits) % width_of(up->type) == 0;
+    return (first->is(Op::Neg) || (first->is(Op::Sub) && first->input(0)->is_constant(width_of(up->type)))) &&
            first->inputs.back() == second;
   };
   if (!is_opposite(up->input(1), down->input(1)) && !is_opposite(down->input(1), up->input(1))) return nullptr;
@@ -149,7 +147,7 @@ Node* fold_with_constant(Simplifier& simplifier, Node* node, Node* left, int64_t
     case Op::Shr:
     case Op::Ushr:
     case Op::RotateLeft:
-      node->inputs[1] = simplifier.graph.int_constant(static_cast<int32_t>(right & (width_of(node) - 1)));
+      node->inputs[1] = simplifier.graph.int_constant(static_cast<int32_t>(right & (width_of(node->type) - 1)));
       return node->input(1)->is_constant(0) ? left : nullptr;
     default:
       return nullptr;
@@ -174,7 +172,7 @@ Node* fold_integers(Simplifier& simplifier, Node* node) {
     case Op::Shl:
     case Op::Shr:
     case Op::Ushr:  // the CPU masks the distance itself
-      if (!right->is(Op::And) || !right->input(1)->is_constant(width_of(node) - 1)) return nullptr;
+      if (!right->is(Op::And) || !right->input(1)->is_constant(width_of(node->type) - 1)) return nullptr;
       return simplifier.binary(node->op, left, right->input(0));
     case Op::Min:
     case Op::Max:

@@ -75,7 +75,7 @@ Range corners(Range left, Range right, Type type, const auto& overflows) {
 
 Range range_of_binary(const Node* node, Range left, Range right) {
   const Range all = Range::of(node->type);
-  const int width = node->type == Type::Int ? 32 : 64;
+  const int width = width_of(node->type);
   const int shift = static_cast<int>(right.low) & (width - 1);
   const bool is_fixed = right.low == right.high;
   switch (node->op) {

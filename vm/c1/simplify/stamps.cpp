@@ -6,10 +6,6 @@ namespace kiln::c1 {
 
 namespace {
 
-const Class& innermost_element(const Class& klass) {
-  return klass.is_array() ? innermost_element(*klass.component) : klass;
-}
-
 Class* loaded_class(const Class& from, std::string_view descriptor) {
   if (descriptor.front() == 'L') {
     const HeldSymbol name = Symbol::find(descriptor.substr(1, descriptor.size() - 2));
@@ -23,13 +19,11 @@ Class* loaded_class(const Class& from, std::string_view descriptor) {
 }  // namespace
 
 bool is_final(const Class& klass) {
-  const Class& element = innermost_element(klass);
+  const Class& element = klass.element();
   return element.is_primitive() || element.access.is_final();
 }
 
-Stamp declared_stamp(Class& declared) {
-  return innermost_element(declared).is_interface() ? Stamp{} : stamp_for(declared);
-}
+Stamp declared_stamp(Class& declared) { return declared.element().is_interface() ? Stamp{} : stamp_for(declared); }
 
 Stamp declared_stamp(const Class& from, std::string_view descriptor) {
   if (basic_type_of(descriptor.front()) != BasicType::Reference || descriptor == "Ljava/lang/Object;") return {};
@@ -59,8 +53,8 @@ std::optional<bool> is_instance(const Stamp& stamp, const Class& type) {
   if (type.super == nullptr && !type.is_primitive()) return true;
   if (stamp.klass == nullptr) return std::nullopt;
   if (stamp.klass->is_subtype_of(type)) return true;
-  const bool may_overlap = innermost_element(type).is_interface() || innermost_element(*stamp.klass).is_interface() ||
-                           type.is_subtype_of(*stamp.klass);
+  const bool may_overlap =
+      type.element().is_interface() || stamp.klass->element().is_interface() || type.is_subtype_of(*stamp.klass);
   if (stamp.is_exact || !may_overlap) return false;
   return std::nullopt;
 }

@@ -11,8 +11,6 @@
 namespace kiln::c1 {
 namespace {
 
-int width_of(const Node* value) { return value->type == Type::Int ? 32 : 64; }
-
 bool divides_by_constant(const Node* node) {
   if ((!node->is(Op::Div) && !node->is(Op::Rem)) || !is_integral(node->type)) return false;
   const Node* divisor = node->input(1);
@@ -21,13 +19,13 @@ bool divides_by_constant(const Node* node) {
 
 // A shift rounds down, so a negative dividend first gets d - 1 added.
 Node* divide_by_power_of_two(Simplifier& code, Node* dividend, int exponent) {
-  const int width = width_of(dividend);
+  const int width = width_of(dividend->type);
   Node* sign = exponent == 1 ? dividend : code.binary(Op::Shr, dividend, width - 1);
   return code.binary(Op::Shr, code.binary(Op::Add, dividend, code.binary(Op::Ushr, sign, width - exponent)), exponent);
 }
 
 Node* multiply_by_reciprocal(Simplifier& code, Node* dividend, uint64_t divisor) {
-  const int width = width_of(dividend);
+  const int width = width_of(dividend->type);
   int shift = width - 1 + std::bit_width(divisor - 1);
   const auto reciprocal = [&](int bits) { return static_cast<uint64_t>((__uint128_t{1} << bits) / divisor + 1); };
   // One bit fewer will do if its error stays small enough, and then the factor is a positive signed number.
@@ -47,7 +45,7 @@ Node* divide(Simplifier& code, Node* dividend, uint64_t divisor) {
   if (std::has_single_bit(divisor)) return divide_by_power_of_two(code, dividend, std::countr_zero(divisor));
   Node* floor = multiply_by_reciprocal(code, dividend, divisor);
   if (code.range_of(dividend).low >= 0) return floor;
-  return code.binary(Op::Sub, floor, code.binary(Op::Shr, dividend, width_of(dividend) - 1));
+  return code.binary(Op::Sub, floor, code.binary(Op::Shr, dividend, width_of(dividend->type) - 1));
 }
 
 Node* expand(Simplifier& code, const Node* node) {

@@ -150,7 +150,7 @@ class KernelBuilder {
     const Step step{.op = node->op, .type = type, .operand_type = node->input(0)->type, .condition = node->condition};
     const auto operand = [&](size_t index) { return translate(node->input(index)); };
     const auto constant = [&](int64_t bits) { return translate(graph_.constant_from_slot(type, bits)); };
-    const int width = takes_two_slots(type) ? 64 : 32;
+    const int width = width_of(type);
     const auto sign = static_cast<int64_t>(uint64_t{1} << (width - 1));
     switch (node->op) {
       case Op::Neg:

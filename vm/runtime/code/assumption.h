@@ -11,10 +11,8 @@ namespace kiln {
 
 struct Assumption {
   enum class Kind : uint8_t {
-    NotOverridden,    // subject is a Method
-    NoSubclass,       // subject is a Class
-    SoleImplementor,  // subject is an interface, and expected is the Class
-    CallSiteTarget,   // subject is a java.lang.invoke.CallSite, and expected is its method handle
+    NotOverridden,   // subject is a Method
+    CallSiteTarget,  // subject is a java.lang.invoke.CallSite, and expected is its method handle
   };
 
   bool holds() const;

@@ -6,6 +6,7 @@
 #include "base/arena.h"
 #include "classfile/descriptor.h"
 #include "classfile/instruction.h"
+#include "classfile/stack_effect.h"
 #include "model/class_memory.h"
 #include "runtime/code/code_life.h"
 #include "runtime/code/tiering.h"
@@ -24,10 +25,9 @@ bool is_invoke(const classfile::Instruction& instruction) { return info(instruct
 
 void describe_call(CallSite& site, const classfile::ConstantPool& pool, const classfile::Instruction& call) {
   const MethodShape shape = shape_of(pool.member(call.pool_index()).descriptor.view());
-  const bool has_receiver = call.opcode() != Opcode::invokestatic && call.opcode() != Opcode::invokedynamic;
   site.bci = call.bci();
   site.opcode = call.opcode();
-  site.argument_slots = shape.parameter_slots + (has_receiver ? 1 : 0);
+  site.argument_slots = shape.parameter_slots + (classfile::has_receiver(call.opcode()) ? 1 : 0);
   site.result_slots = slot_count(shape.result);
 }
 

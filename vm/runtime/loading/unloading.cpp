@@ -71,7 +71,7 @@ void forget_dead_loaders(Namespace& names, const std::unordered_set<const Loader
                 [](const auto& entry) { return !entry.second.required && entry.second.peers.empty(); });
 }
 
-// The other facts stay as they are: they only keep the compiler cautious.
+// Methods stay marked as overridden: that only keeps the compiler cautious.
 void withdraw_facts(Class& klass) {
   for (Class* interface : klass.details->all_interfaces) {
     if (interface->sole_implementor == &klass) interface->sole_implementor = nullptr;
