@@ -22,6 +22,8 @@ State* state_to_repeat_from(const Node* user) {
     } else if (node->has(kWrites) || node->is(Op::Caught)) {
       return nullptr;
     }
+    // The guard on a routine's result resumes before the routine, which is right only if that has refused to run.
+    if (node->is(Op::Guard) && node->input(0)->has(kWrites) && node->trap == TrapReason::Intrinsic) return nullptr;
     std::erase(written, node);
     if (written.empty() && node->state != nullptr && node->state->resume == Resume::AtInstruction) return node->state;
   }
