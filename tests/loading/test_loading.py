@@ -43,6 +43,9 @@ class Limits(LoadingTest):
     def test_names_are_freed_with_their_classes(self) -> None:
         self.assertEqual("done\n", self.outcome_of("names"))
 
+    def test_refused_definitions_leave_nothing_behind(self) -> None:
+        self.assertEqual("[LinkageError, NoClassDefFoundError] class Late\n", self.outcome_of("refusals"))
+
     def test_metadata_that_stays_in_use_runs_out(self) -> None:
         self.assertEqual("java.lang.OutOfMemoryError: Metaspace\n", self.outcome_of("hoard"))
 

@@ -2,6 +2,7 @@
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.TreeSet;
 
 public class Limits extends ClassFiles {
     static Cf level(int depth) { return cls("C" + depth, depth == 1 ? "~Object" : "C" + (depth - 1)).ctor(); }
@@ -52,6 +53,24 @@ public class Limits extends ClassFiles {
             Class.forName("Named", true, new Space(file));
         }
         System.out.println("done");
+    }
+
+    /** More refused class files than the metadata area holds, in one loader that still works afterwards. */
+    static void refusals() {
+        Space space = new Space();
+        TreeSet<String> errors = new TreeSet<>();
+        for (Cf file : List.of(cls("Orphan", "Missing"), cls("Twice"))) {
+            for (int k = 0; k < 8; k++) file.method(PUBLIC | STATIC, "m" + k + "()V", 0, 0, "nop ".repeat(60_000) + "return");
+            byte[] bytes = file.bytes();
+            for (int i = 0; i < 1100; i++) {
+                try {
+                    space.define(null, bytes);
+                } catch (LinkageError error) {
+                    errors.add(error.getClass().getSimpleName());
+                }
+            }
+        }
+        System.out.println(errors + " " + space.define(null, cls("Late").bytes()));
     }
 
     public static void main(String[] args) throws Exception {

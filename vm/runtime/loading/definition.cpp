@@ -26,6 +26,10 @@ namespace kiln {
 
 namespace {
 
+// A definition that fails leaves its metadata in the loader's arena. Once a loader has wasted so much, as a program
+// does that keeps probing for a class whose superclass is missing, its definitions are first tried in scratch memory.
+constexpr size_t kRefusedBytesBeforeTrials = 256 * kKB;
+
 // The JDK's own classes are those in its image, and those that it generates for the bootstrap loader.
 bool is_trusted(const Loader& loader, const ClassDefinition& definition) {
   if (definition.is_generated) return true;
@@ -38,14 +42,26 @@ bool is_unloaded_alone(const ClassDefinition& definition) {
   return flags.ClassUnloading && definition.is_hidden && !definition.is_strong;
 }
 
+Thrown raise_duplicate(Thread& thread, const Loader& loader, AccessFlags access, const Class& bound) {
+  return raise(thread, Error::LinkageError, "loader ", loader.description, " attempted duplicate ", kind_of(access),
+               " definition for ", bound.java_name(), ". (", describe_origin_and_parent(bound), ")");
+}
+
 // One class on its way from bytes to a Class that no other thread knows yet.
 class Derivation {
  public:
   Derivation(Thread& thread, Loader& loader, const ClassDefinition& definition)
-      : thread_(thread),
-        loader_(loader),
-        definition_(definition),
-        arena_(is_unloaded_alone(definition) ? create_class_arena() : loader.arena) {}
+      : Derivation(thread, loader, definition, is_unloaded_alone(definition) ? create_class_arena() : loader.arena) {}
+  Derivation(Thread& thread, Loader& loader, const ClassDefinition& definition, Arena& arena)
+      : thread_(thread), loader_(loader), definition_(definition), arena_(arena) {}
+
+  // Makes the checks that need no Class.
+  Result<void> try_out() {
+    if (!check_format().ok()) return fail_stage(thread_, Stage::Format, definition_.expected_name);
+    if (!find_supertypes().ok()) return fail_stage(thread_, Stage::Metadata, name_);
+    const Class* bound = definition_.is_hidden ? nullptr : find_loaded_class(loader_, name_);
+    return bound == nullptr ? Result<void>() : raise_duplicate(thread_, loader_, file_->access, *bound);
+  }
 
   Result<Class*> run() {
     Result<Class*> result = derive();
@@ -95,11 +111,15 @@ class Derivation {
                  " tried to load prohibited package name: ", dotted(package_name_of(name_.view())));
   }
 
-  Result<void> check_metadata() {
+  Result<Supertypes> find_supertypes() {
     const Supertypes supertypes =
         KILN_TRY(load_supertypes(thread_, {loader_, *file_, name_, definition_.is_hidden}, arena_));
     KILN_TRY(check_package());
-    create_class(supertypes);
+    return supertypes;
+  }
+
+  Result<void> check_metadata() {
+    create_class(KILN_TRY(find_supertypes()));
     KILN_TRY(check_inheritance(thread_, *class_));
     build_display(*class_);
     build_interface_table(*class_);
@@ -171,6 +191,17 @@ Result<Class*> publish(Thread& thread, Class& klass, const ClassDefinition& defi
   return &klass;
 }
 
+Result<Class*> define_anew(Thread& thread, Loader& loader, const ClassDefinition& definition) {
+  if (loader.names->refused_bytes > kRefusedBytesBeforeTrials) {
+    Arena scratch;
+    KILN_TRY(Derivation(thread, loader, definition, scratch).try_out());
+  }
+  Class* klass = KILN_TRY(Derivation(thread, loader, definition).run());
+  Class* bound = KILN_TRY(publish(thread, *klass, definition));
+  if (bound == klass) return klass;
+  return raise_duplicate(thread, loader, klass->access, *bound);
+}
+
 }  // namespace
 
 Result<Class*> define_or_adopt_class(Thread& thread, Loader& loader, const ClassDefinition& definition) {
@@ -181,11 +212,9 @@ Result<Class*> define_class(Thread& thread, Loader& loader, const ClassDefinitio
   KILN_TRY(make_room_for_class(thread));
   std::optional<LoaderLock> lock;
   if (!definition.is_hidden) lock.emplace(thread, loader);
-  Class* klass = KILN_TRY(Derivation(thread, loader, definition).run());
-  Class* bound = KILN_TRY(publish(thread, *klass, definition));
-  if (bound == klass) return klass;
-  return raise(thread, Error::LinkageError, "loader ", loader.description, " attempted duplicate ", kind_of(*klass),
-               " definition for ", klass->java_name(), ". (", describe_origin_and_parent(*bound), ")");
+  Result<Class*> defined = define_anew(thread, loader, definition);
+  if (!defined.ok()) loader.names->refused_bytes += definition.bytes.size();
+  return defined;
 }
 
 }  // namespace kiln

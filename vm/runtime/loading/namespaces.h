@@ -55,6 +55,7 @@ struct Namespace {
   Table<Symbol, PackageExports> packages;
   Table<Symbol, ModuleRelations> modules;  // the unnamed one under no symbol
   Table<Symbol, Constraint> constraints{&table_memory()};
+  std::atomic<size_t> refused_bytes = 0;  // of the class files that it failed to define
 };
 
 // All that exists, in the order of its making.

@@ -23,9 +23,9 @@ std::string describe_home(const Class& klass) {
 
 }  // namespace
 
-std::string_view kind_of(const Class& klass) {
-  if (klass.is_interface()) return "interface";
-  return klass.access.is_abstract() ? "abstract class" : "class";
+std::string_view kind_of(AccessFlags access) {
+  if (access.is_interface()) return "interface";
+  return access.is_abstract() ? "abstract class" : "class";
 }
 
 std::string describe_without_holder(const Method& method) {

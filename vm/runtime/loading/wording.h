@@ -10,7 +10,8 @@
 namespace kiln {
 
 // "class", "abstract class" or "interface".
-std::string_view kind_of(const Class& klass);
+std::string_view kind_of(AccessFlags access);
+inline std::string_view kind_of(const Class& klass) { return kind_of(klass.access); }
 
 // "abstract void run(int)"
 std::string describe_without_holder(const Method& method);
