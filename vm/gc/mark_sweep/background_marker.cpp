@@ -4,6 +4,7 @@ namespace kiln::gc {
 namespace {
 
 constexpr size_t kWorkBetweenChecks = 512;
+constexpr int kSpinsBeforeSleep = 1000;
 
 }  // namespace
 
@@ -18,6 +19,11 @@ BackgroundMarker::~BackgroundMarker() {
 
 void BackgroundMarker::suspend() {
   interrupt();
+  // The thread lets go sooner than a sleeper would wake.
+  for (int spin = 0; spin < kSpinsBeforeSleep; ++spin) {
+    if (mutex_.try_lock()) return;
+    __builtin_ia32_pause();
+  }
   mutex_.lock();
 }
 

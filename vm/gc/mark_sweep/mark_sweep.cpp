@@ -212,15 +212,19 @@ class MarkSweepCollector final : public Collector {
 
   void collect_young_objects(std::string_view cause) {
     pause(cause, [&](PauseEnded& event) {
-      const bool may_finish = is_marking_ && (background_.is_idle() || sizing_.is_marking_late(space.old_bytes()));
+      const bool was_idle = background_.is_idle();
       pause_marker_.begin(Marker::Job::Young, sizing_.young_policy());
       revisit_remembered_set();
-      set_young_collection(true);
-      mark_from_roots();
-      set_young_collection(false);
-      space.sweep_open_blocks();
+      beside_background_marker([&] {
+        set_young_collection(true);
+        mark_from_roots();
+        set_young_collection(false);
+        space.sweep_open_blocks();
+      });
       sizing_.after_young_collection(pause_marker_.work_done(), pause_marker_.roots_seen());
 
+      const bool may_finish =
+          is_marking_ && (was_idle || background_.is_idle() || sizing_.is_marking_late(space.old_bytes()));
       if (may_finish && try_to_finish_marking()) {
         event = {.id = cycle_id_, .kind = "Remark", .used_before = event.used_before};
       } else if (!is_marking_ && wants_cycle()) {
@@ -230,6 +234,17 @@ class MarkSweepCollector final : public Collector {
         event.kind = "Young";
       }
     });
+  }
+
+  // A pause leaves the other cores idle. Listeners hear of one marking at a time.
+  void beside_background_marker(FunctionRef<void()> work) {
+    if (!concurrent_marker_.has_work() || Marker::has_listeners()) return work();
+    concurrent_marker_.follow_young_objects(true);
+    background_.resume();
+    background_.wake();
+    work();
+    background_.suspend();
+    concurrent_marker_.follow_young_objects(false);
   }
 
   void collect_whole_heap(std::string_view cause, Referents policy) {

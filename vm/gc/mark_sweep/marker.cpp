@@ -49,7 +49,12 @@ template <bool kIsConcurrent, bool kTells>
 class Marker::Tracer {
  public:
   Tracer(Marker& marker, std::span<Compressed> room)
-      : marker_(marker), marks_(marker.marks_), old_(marker.space_.old()), room_(room), gathered_(room.data()) {}
+      : marker_(marker),
+        marks_(marker.marks_),
+        old_(marker.space_.old()),
+        follows_young_(marker.follows_young_),
+        room_(room),
+        gathered_(room.data()) {}
 
   size_t run(size_t budget) {
     while (work_ < budget && marker_.has_work()) {
@@ -91,7 +96,7 @@ class Marker::Tracer {
   // A concurrent marker can pass over a young target: the store that put it there has remembered the holder.
   bool is_white(Compressed target) const {
     const auto bit = static_cast<size_t>(target);
-    return kIsConcurrent ? old_.test(bit) > marks_.test(bit) : !marks_.test(bit);
+    return kIsConcurrent ? (old_.test(bit) | follows_young_) > marks_.test(bit) : !marks_.test(bit);
   }
 
   void scan_batch() {
@@ -132,6 +137,7 @@ class Marker::Tracer {
   Marker& marker_;
   const Bitmap marks_;
   const Bitmap old_;
+  const bool follows_young_;
   const std::span<Compressed> room_;  // for the targets; apart from this object, so that the rest stays in registers
   Compressed* gathered_;              // their end
   size_t work_ = 0;
@@ -182,7 +188,7 @@ template <bool kIsConcurrent, bool kTells>
 }
 
 bool Marker::drain(size_t work) {
-  const bool tells = Listeners<MarkingStep>::all != nullptr;
+  const bool tells = has_listeners();
   if (job_ == Job::Concurrent) {
     work_done_ += tells ? trace<true, true>(work) : trace<true, false>(work);
   } else {

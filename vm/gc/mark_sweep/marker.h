@@ -9,7 +9,8 @@
 //
 //   Young       marks in `old`. Old objects look black from the start, so it traces young ones only.
 //   Whole       marks in the empty `marks`, with the world stopped.
-//   Concurrent  marks in `marks` while the program runs. It leaves young objects alone and writes to no object.
+//   Concurrent  marks in `marks` while the program runs. It writes to no object, and leaves young objects alone
+//               unless the world is stopped.
 #pragma once
 
 #include <span>
@@ -33,6 +34,10 @@ class Marker final : public RootVisitor, public Marking {
 
   void begin(Job job, Referents policy);
   void drop_work();
+  // For a concurrent marker that works beside a young collection. The young objects that it can reach are complete, and
+  // the collection is making them old, as the way to them starts at a remembered holder.
+  void follow_young_objects(bool follows) { follows_young_ = follows; }
+  static bool has_listeners() { return Listeners<MarkingStep>::all != nullptr; }
 
   void visit(Object* object) override;
   void visit_ambiguous(std::span<const uintptr_t> words) override;
@@ -71,6 +76,7 @@ class Marker final : public RootVisitor, public Marking {
   const Space& space_;
   Job job_ = Job::Young;
   Referents policy_ = Referents::KeepSoft;
+  bool follows_young_ = false;
   Bitmap marks_ = space_.old();
   WorkList objects_;
   std::vector<std::span<Compressed>> slices_;  // of long arrays, so that one step of work stays short

@@ -16,7 +16,7 @@ class Sizing {
   size_t nursery() const { return nursery_; }
   // Whether a marking of the whole heap should begin, and whether one that is under way should be over by now.
   bool wants_marking(size_t old_bytes) const;
-  bool is_marking_late(size_t old_bytes) const { return old_bytes > live_ + headroom_; }
+  bool is_marking_late(size_t old_bytes) const { return old_bytes > live_ + headroom_ * 5 / 4; }
   // The most bytes of pages that may be in use: -Xmx, or more while the heap is badly fragmented.
   size_t page_limit() const { return limit_ + loan_; }
   bool is_growing() const { return is_growing_; }
