@@ -201,6 +201,22 @@ TEST_F(CollectorTest, ConcurrentCycleKeepsAnObjectThatMovesBehindTheMarker) {
   EXPECT_FALSE(is_alive(garbage));
 }
 
+TEST_F(CollectorTest, RemarkKeepsThePendingListBehindABlackReference) {
+  start(64 * kMB);
+  for (int count = 0; count < 20; ++count) allocate_until("Young");  // the first ones clear no reference
+  Object* newer = make_reference(InstanceKind::WeakReference, nullptr);
+  flags.FullGCALot = true;
+  allocate_until("Initial Mark");
+  flags.FullGCALot = false;
+  Object* older = watched(make(make_class(InstanceKind::WeakReference)));
+  enqueue(*older);
+  store_field(*newer, kLeft, make(node_class));
+  enqueuing_delay = std::chrono::milliseconds(50);  // lets the background marker read the reference first
+  allocate_until("Remark");
+  EXPECT_EQ(enqueued, (std::vector{older, newer}));
+  EXPECT_TRUE(is_alive(older));
+}
+
 TEST_F(CollectorTest, FullHeapFailsRecoversAndGivesMemoryBack) {
   flags.VerifyAfterGC = false;
   start(64 * kMB);

@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 
 #include <map>
+#include <thread>
 #include <vector>
 
 #include "base/arena.h"
@@ -32,7 +33,7 @@ class TestHeap : public testing::Test, public Host {
     listen<PauseEnded>([](const PauseEnded& pause) { ++current->pauses[pause.kind]; });
     add_root_source("the test", [](RootVisitor& visitor) {
       for (Object* root : current->roots) visitor.visit(root);
-      for (Object* reference : current->enqueued) visitor.visit(reference);
+      if (!current->enqueued.empty()) visitor.visit(current->enqueued.back());
       visitor.visit_ambiguous(current->words);
     });
     add_weak_table("the test", [](IsLive is_live) {
@@ -58,7 +59,12 @@ class TestHeap : public testing::Test, public Host {
 
   void stop_world(FunctionRef<void()> operation) override { operation(); }
   void for_each_mutator(FunctionRef<void(Mutator&)> visit) override { visit(mutator); }
-  void enqueue(Object& reference) override { enqueued.push_back(&reference); }
+  // As in the VM, only the newest is a root, and it leads to the others.
+  void enqueue(Object& reference) override {
+    std::this_thread::sleep_for(enqueuing_delay);
+    store_field(reference, kExtra, enqueued.empty() ? nullptr : enqueued.back());
+    enqueued.push_back(&reference);
+  }
 
   // A class's address must fit 32 bits, so it cannot be on the stack.
   static Class& make_class(InstanceKind kind, uint8_t element_shift = 0) {
@@ -101,6 +107,7 @@ class TestHeap : public testing::Test, public Host {
   std::vector<Object*> roots, enqueued, weak_table;
   std::vector<uintptr_t> words;
   std::map<std::string_view, int> pauses;
+  std::chrono::milliseconds enqueuing_delay{0};
 
  private:
   size_t limit_ = 0;

@@ -286,10 +286,20 @@ class MarkSweepCollector final : public Collector {
     visit_roots(concurrent_marker_);
   }
 
+  // The young collection has linked them into the pending list, perhaps after the background thread had read them.
+  // They are all that was written in this pause.
+  void revisit_enqueued_references() {
+    for (const uintptr_t entry : remembered_entries()) {
+      Object& reference = *pointer_to<Object>(entry);
+      if (concurrent_marker_.is_marked(&reference)) concurrent_marker_.revisit(reference);
+    }
+  }
+
   // What the young collection just traced is new to the concurrent marker too. Each attempt does more work than that,
   // so the cycle ends even if the program outruns the background thread. Only a heap near its limit makes attempts
   // long.
   bool try_to_finish_marking() {
+    revisit_enqueued_references();
     visit_roots(concurrent_marker_);
     if (!concurrent_marker_.drain(remark_budget_ + pause_marker_.work_done())) {
       if (remark_budget_ < kUsualRemarkBudget || space.block_bytes() > sizing_.page_limit() / 8 * 7)
