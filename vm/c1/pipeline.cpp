@@ -42,6 +42,7 @@ constexpr Pass kPipeline[] = {
     {"replace-scalars", replace_scalars, Levels::Four, &Flags::DoEscapeAnalysis},
     {.name = "unwrap-boxes", .run = unwrap_boxes, .levels = Levels::Four, .is_required = true},
     {"hoist-invariants", hoist_invariants, Levels::OneAndFour},
+    {"unswitch-loops", unswitch_loops, Levels::Four},  // needs the values that are tested in front of the loop
     // An array must be invariant before its length can be a bound.
     {"remove-range-checks", remove_range_checks, Levels::OneAndFour, &Flags::RangeCheckElimination},
     {"hoist-predicates", hoist_invariants, Levels::Four},

@@ -27,6 +27,8 @@ void remove_overwritten(Block& block) {
       }
     } else if (node->is(Op::Load) && is_tracked(node)) {
       std::erase_if(later, [&](const Node* store) { return may_overlap(store, node); });
+    } else if (node->has_place() && node->place.region == Region::Raw && !node->place.is_ordered) {
+      std::erase_if(later, [&](const Node* store) { return is_overlaid(store->place, node->place); });
     } else if (node->has(kReads) || node->has(kWrites) || node->state != nullptr) {
       later.clear();
     }

@@ -14,6 +14,7 @@ void replace_scalars(Graph& graph);
 void unwrap_boxes(Graph& graph);
 void remove_needless_barriers(Graph& graph);
 void hoist_invariants(Graph& graph);
+void unswitch_loops(Graph& graph);
 void remove_range_checks(Graph& graph);
 void merge_blocks(Graph& graph);
 void remove_needless_polls(Graph& graph);

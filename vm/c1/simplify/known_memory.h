@@ -12,9 +12,9 @@ inline bool are_in_one_region(const Place& first, const Place& second) {
   return first.region == second.region && first.field == second.field && first.stored == second.stored;
 }
 
-// Whether a store that is not typed as the place is may still change it.
-inline bool is_overlaid(const Place& place, const Place& stored_to) {
-  return stored_to.region == Region::Raw && place.region == Region::Element && place.stored != BasicType::Reference;
+// Whether an access that is not typed as the place is may still reach it.
+inline bool is_overlaid(const Place& place, const Place& other) {
+  return other.region == Region::Raw && place.region == Region::Element && place.stored != BasicType::Reference;
 }
 
 // Whether only the stores that the graph shows can change the place, and no call or other thread does.
