@@ -57,6 +57,19 @@ Node* mark_as_box(Builder& builder, Class& klass, Node* object, Node* value) {
   return builder.add(box);
 }
 
+// What the stubs of x64/handle_linkers.cpp would read: the method of a handle's LambdaForm, or that of a MemberName.
+Node* load_linked_method(Builder& builder, Node* link, bool is_handle) {
+  const auto read = [&](Node* object, uint32_t offset, BasicType type) {
+    return builder.load(type_of(type), object, builder.zero(Type::Int),
+                        {.offset = static_cast<int32_t>(offset), .stored = type, .region = Region::Anywhere});
+  };
+  if (is_handle) {
+    Node* form = read(link, library_layout.handle_form, BasicType::Reference);
+    link = read(form, library_layout.form_entry, BasicType::Reference);
+  }
+  return read(link, library_layout.member_target, BasicType::Long);
+}
+
 Class& class_in(TypeProfile::Row row) { return *pointer_to<Class>(row.class_address); }
 
 }  // namespace
@@ -236,20 +249,24 @@ Node* Parser::call_exactly(Method& callee, Values arguments) {
 // A constant method handle leads to the method of its LambdaForm, and a constant MemberName to its own.
 Node* Parser::call_through_handle(Method& linker, Values arguments) {
   const bool is_basic = linker.linker == HandleLinker::InvokeBasic;
-  const Node* link = is_basic ? arguments.front() : arguments.back();
-  if (!link->is_constant() || link->bits == 0) return call(linker, arguments);
+  const bool is_virtual =
+      linker.linker == HandleLinker::LinkToVirtual || linker.linker == HandleLinker::LinkToInterface;
+  const Values passed = is_basic ? arguments : arguments.first(arguments.size() - 1);
+  Node* link = is_basic ? arguments.front() : arguments.back();
+  if (link->is_constant(0) || (is_virtual && !link->is_constant())) return call(linker, arguments);
+  if (!link->is_constant()) {
+    if (linker.linker == HandleLinker::LinkToSpecial) check_not_null(passed.front());
+    return builder.is_reachable() ? emit_call(load_linked_method(builder, link, is_basic), passed) : nullptr;
+  }
   auto* member = link->pointer<Object>();
   if (is_basic) {
     Object* form = read_for_compiler(member->field<Compressed>(library_layout.handle_form));
     member = read_for_compiler(form->field<Compressed>(library_layout.form_entry));
   }
   Method* target = member == nullptr ? nullptr : member->field<Method*>(library_layout.member_target);
-  const Values passed = is_basic ? arguments : arguments.first(arguments.size() - 1);
   if (target == nullptr || !fits(*target, passed, call_result_)) return call(linker, arguments);
 
   if (!target->is_static()) check_not_null(passed.front());
-  const bool is_virtual =
-      linker.linker == HandleLinker::LinkToVirtual || linker.linker == HandleLinker::LinkToInterface;
   return is_virtual ? call_virtual(*target, passed) : call_exactly(*target, passed);
 }
 
