@@ -27,6 +27,15 @@ JniFunction::JniFunction(const Method& method, void* code) : address(code) {
       stack_.push_back(slot);
     }
   });
+  needs_only_integers_ = floating_count == 0 && stack_.empty();
+}
+
+inline JniFunction::Returned JniFunction::call_with_integers(Thread& thread, Slot receiver, Arguments arguments) const {
+  using Function = Returned (*)(JNIEnv*, Slot, Slot, Slot, Slot, Slot);
+  const auto integer = [&](size_t index) { return arguments[integers_[index]]; };
+  JNIEnv* env = &native_context(thread).env;
+  const InNative scope(thread);
+  return reinterpret_cast<Function>(address.load())(env, receiver, integer(0), integer(1), integer(2), integer(3));
 }
 
 // Not inlined, so that only the calls that need a large block of words have it in their frame.
@@ -34,8 +43,7 @@ template <size_t kStackWords>
 [[gnu::noinline]] JniFunction::Returned JniFunction::call_with(Thread& thread, Slot receiver,
                                                                Arguments arguments) const {
   std::array<Slot, kStackWords> stack{};
-  if constexpr (kStackWords != 0)
-    std::ranges::transform(stack_, stack.begin(), [&](int slot) { return arguments[slot]; });
+  std::ranges::transform(stack_, stack.begin(), [&](int slot) { return arguments[slot]; });
   const auto integer = [&](size_t index) { return arguments[integers_[index]]; };
   const auto floating = [&](size_t index) { return from_slot<double>(arguments[floating_[index]]); };
   using Function = Returned (*)(JNIEnv*, Slot, Slot, Slot, Slot, Slot, double, double, double, double, double, double,
@@ -51,7 +59,7 @@ Result<Slot> JniFunction::call(Thread& thread, const Method& method, Arguments a
   constexpr size_t kFewWords = 6, kMostWords = 256;
   const Slot receiver = method.is_static() ? to_slot(method.holder->mirror) : arguments[0];
   const LocalFrame frame(thread);
-  const Returned returned = stack_.empty()               ? call_with<0>(thread, receiver, arguments)
+  const Returned returned = needs_only_integers_         ? call_with_integers(thread, receiver, arguments)
                             : stack_.size() <= kFewWords ? call_with<kFewWords>(thread, receiver, arguments)
                                                          : call_with<kMostWords>(thread, receiver, arguments);
   if (thread.pending_exception != nullptr) return Thrown{};

@@ -28,6 +28,7 @@ class JniFunction {
     double floating;
   };
 
+  Returned call_with_integers(Thread& thread, Slot receiver, Arguments arguments) const;
   template <size_t kStackWords>
   Returned call_with(Thread& thread, Slot receiver, Arguments arguments) const;
 
@@ -35,6 +36,7 @@ class JniFunction {
   std::array<uint8_t, 4> integers_{};  // after the JNIEnv* and the receiver or class
   std::array<uint8_t, 8> floating_{};
   std::vector<uint8_t> stack_;
+  bool needs_only_integers_ = false;  // as most functions do
 };
 
 }  // namespace kiln::jdk
