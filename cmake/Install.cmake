@@ -31,6 +31,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION java)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Kiln opens these as it runs, so dpkg-shlibdeps cannot see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "openjdk-17-jre-headless, libssl3, libzip4, libzydis4.0")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "openjdk-17-jre-headless, libisal2, libssl3, libzip4, libzydis4.0")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS openjdk-17-jdk-headless)
 include(CPack)

@@ -59,6 +59,8 @@ constexpr SpecialClass kSpecialClasses[] = {
 constexpr std::string_view kClassesWithStandIns[] = {"java/lang/Math",
                                                      "java/lang/Object",
                                                      "java/lang/StringUTF16",
+                                                     "java/lang/StringCoding",
+                                                     "sun/nio/cs/ISO_8859_1$Encoder",
                                                      "java/util/zip/CRC32C",
                                                      "com/sun/crypto/provider/AESCrypt",
                                                      "sun/security/provider/MD5",

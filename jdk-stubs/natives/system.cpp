@@ -29,7 +29,9 @@ constexpr Builtin kSystemBuiltins[] = {
 };
 // As a builtin, the collection runs below no frames of C code that might hold stale references.
 constexpr Builtin kRuntimeBuiltins[] = {builtin<collect_on_request>("gc")};
+constexpr Builtin kVmBuiltins[] = {builtin<nanos_since>("getNanoTimeAdjustment")};
 
+const BuiltinTable kVmTable("jdk/internal/misc/VM", kVmBuiltins);
 const BuiltinTable kSystemTable("java/lang/System", kSystemBuiltins);
 const BuiltinTable kRuntimeTable("java/lang/Runtime", kRuntimeBuiltins);
 

@@ -91,11 +91,24 @@ void copy_memory(Unsafe /*unsafe*/, Object* from, int64_t from_offset, Object* t
   std::memmove(place<char>(to, to_offset), place<char>(from, from_offset), bytes);
 }
 
+// `Number` need not be aligned.
+template <typename Number>
+void swap_each(std::span<char> bytes) {
+  for (size_t done = 0; done < bytes.size(); done += sizeof(Number)) {
+    Number number;
+    std::memcpy(&number, &bytes[done], sizeof number);
+    number = static_cast<Number>(__builtin_bswap64(number) >> (64 - 8 * sizeof number));
+    std::memcpy(&bytes[done], &number, sizeof number);
+  }
+}
+
 void copy_and_swap(Unsafe unsafe, Object* from, int64_t from_offset, Object* to, int64_t to_offset, size_t bytes,
                    size_t element_size) {
   copy_memory(unsafe, from, from_offset, to, to_offset, bytes);
-  char* first = place<char>(to, to_offset);
-  for (size_t done = 0; done < bytes; done += element_size) std::reverse(first + done, first + done + element_size);
+  const auto swap = element_size == 2   ? swap_each<uint16_t>
+                    : element_size == 4 ? swap_each<uint32_t>
+                                        : swap_each<uint64_t>;
+  swap({place<char>(to, to_offset), bytes});
 }
 
 #define KILN_ACCESSORS(Type, T)                                                                        \

@@ -2,6 +2,9 @@ import java.io.*;
 import java.nio.*;
 import java.nio.channels.FileChannel;
 import java.util.concurrent.locks.LockSupport;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.zip.*;
 
 /** Asks the system for what it will refuse. The argument names the method to run. */
 public class Faults {
@@ -35,9 +38,14 @@ public class Faults {
         System.err.println(Long.parseLong(status.replaceAll("(?s).*VmHWM:\\s*(\\d+).*", "$1")) >> 10);
     }
 
-    static void digest() throws Exception {
-        byte[] digest = java.security.MessageDigest.getInstance("SHA-256").digest("abc".getBytes());
-        System.err.println(java.util.HexFormat.of().formatHex(digest));
+    static void digests() throws Exception {
+        for (String name : new String[] {"MD5", "SHA-1", "SHA-256", "SHA-512"}) {
+            System.err.println(HexFormat.of().formatHex(MessageDigest.getInstance(name).digest("abc".getBytes())));
+        }
+        for (Checksum checksum : new Checksum[] {new CRC32(), new Adler32(), new CRC32C()}) {
+            checksum.update("123456789".getBytes());
+            System.err.println(Long.toHexString(checksum.getValue()));
+        }
     }
 
     static void threads() {

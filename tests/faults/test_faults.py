@@ -81,10 +81,13 @@ class Faults(KilnTest):
                 self.assertEqual(1, outcome.code)
                 self.assertIn(f"Could not start a thread for {option}: Resource temporarily unavailable", outcome.out)
 
-    def test_digests_need_no_openssl(self) -> None:
-        self.write("libcrypto.so.3", "no library")
-        self.assertEqual(hashlib.sha256(b"abc").hexdigest() + "\n",
-                         self.errors_of('LD_LIBRARY_PATH=$PWD "$@"', "Faults", "digest"))
+    def test_optional_libraries_may_be_missing(self) -> None:
+        expected = [hashlib.new(name, b"abc").hexdigest() for name in ("md5", "sha1", "sha256", "sha512")]
+        expected += ["cbf43926", "91e01de", "e3069283"]
+        self.assertEqual(expected, self.errors_of('"$@"', "Faults", "digests").split())
+        for library in ("libcrypto.so.3", "libisal.so.2"):
+            self.write(library, "no library")
+        self.assertEqual(expected, self.errors_of('LD_LIBRARY_PATH=$PWD "$@"', "Faults", "digests").split())
 
     def test_truncated_mapping(self) -> None:
         for mode in ("-Xint", "-Xbatch"):

@@ -31,7 +31,8 @@ need_packages() {
 
 need_build_packages() {
   need_packages g++ cmake ninja-build pkgconf openjdk-17-jdk-headless \
-    libasmjit-dev libgc-dev libzip-dev libzydis-dev libgtest-dev libgmock-dev node-dagre-layout "$@"
+    libasmjit-dev libgc-dev libzip-dev libzydis-dev libisal2 libssl3 \
+    libgtest-dev libgmock-dev node-dagre-layout "$@"
 }
 
 # configure FOLDER [CMake options]. A folder that exists keeps its generator.
