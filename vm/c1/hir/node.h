@@ -78,6 +78,7 @@ struct State {
   uint16_t lock_count = 0;
   uint32_t elided_locks = 0;              // a bit for each of locks()
   Resume resume = Resume::AtInstruction;  // of the innermost state
+  bool is_of_failure = false;             // it is right only if its guard has failed, so no other node may take it over
   uint32_t mark = 0;                      // see Graph::new_mark()
 };
 

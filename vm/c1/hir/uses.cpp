@@ -25,7 +25,9 @@ State* state_to_repeat_from(const Node* user) {
     // The guard on a routine's result resumes before the routine, which is right only if that has refused to run.
     if (node->is(Op::Guard) && node->input(0)->has(kWrites) && node->trap == TrapReason::Intrinsic) return nullptr;
     std::erase(written, node);
-    if (written.empty() && node->state != nullptr && node->state->resume == Resume::AtInstruction) return node->state;
+    State* state = node->state;
+    if (written.empty() && state != nullptr && state->resume == Resume::AtInstruction && !state->is_of_failure)
+      return state;
   }
   return nullptr;
 }

@@ -135,6 +135,7 @@ class GraphSimplifier {
     for (const size_t way : {0, 1}) {
       const Block* lost = block->successors[1 - way];
       if (!lost->nodes.empty() || !lost->end->is(Op::Trap) || (block->loop != nullptr && type == Type::Int)) continue;
+      lost->end->state->is_of_failure = true;
       simplifier_.guard(test_leading_to(block->successors[way]), lost->end->trap, lost->end->state);
       return go_only_to(block, way);
     }
