@@ -83,8 +83,8 @@ InliningVerdict judge_by_frequency(const Parser& caller, int64_t size, const Nes
 bool has_early_exits(const Parser& caller, Method& callee) {
   const Builder& builder = caller.builder;
   if (builder.frequency < std::max(kHotFrequency, builder.highest_frequency * kSmallestHotShare) ||
-      caller.graph.node_count() > kFullGraph || callee.access.is_synchronized() || callee.history->profile == nullptr ||
-      std::ssize(callee.code().bytecode) > kLargestPartlyInlined) {
+      caller.graph.node_count() > kFullGraph || callee.access.is_synchronized() || callee.history == nullptr ||
+      callee.history->profile == nullptr || std::ssize(callee.code().bytecode) > kLargestPartlyInlined) {
     return false;
   }
   const BytecodeFlow* flow = caller.builder.flow_of(callee);
