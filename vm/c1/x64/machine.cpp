@@ -1,5 +1,7 @@
 #include "c1/x64/machine.h"
 
+#include <sys/platform/x86.h>
+
 #include "base/flags.h"
 #include "c1/lir/back_end.h"
 #include "c1/x64/target.h"
@@ -23,9 +25,13 @@ constexpr std::array<std::string_view, lir::kMostRegisters> kNames{
     "r11",  "r12",  "r13",  "r14",  "r15",   "xmm0",  "xmm1",  "xmm2",  "xmm3",  "xmm4", "xmm5",
     "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"};
 
+// The C library has asked the CPU already. GCC's builtin would ask again at each start, which is slow under a
+// hypervisor.
 CpuFeatures detect_features() {
-  const bool has_avx = flags.UseAVX >= 1 && __builtin_cpu_supports("avx") && __builtin_cpu_supports("popcnt");
-  return {has_avx, has_avx && flags.UseAVX >= 2 && __builtin_cpu_supports("x86-64-v3")};
+  const bool has_avx = flags.UseAVX >= 1 && CPU_FEATURE_ACTIVE(AVX) && CPU_FEATURE_ACTIVE(POPCNT);
+  const bool is_v3 = CPU_FEATURE_ACTIVE(AVX2) && CPU_FEATURE_ACTIVE(BMI1) && CPU_FEATURE_ACTIVE(BMI2) &&
+                     CPU_FEATURE_ACTIVE(FMA) && CPU_FEATURE_ACTIVE(LZCNT) && CPU_FEATURE_ACTIVE(MOVBE);
+  return {has_avx, has_avx && flags.UseAVX >= 2 && is_v3};
 }
 
 }  // namespace
