@@ -26,6 +26,9 @@ namespace {
 // Each segment costs a system call to map, so a run of zero pages splits one only if it is this long.
 constexpr size_t kLongGap = 512 * kKB;
 
+// One fault on a file maps all cached pages of an aligned span of this size: Linux's `fault_around_bytes`.
+constexpr size_t kFaultSpan = 64 * kKB;
+
 struct Segment {
   AddressRange range;
   size_t offset = 0;
@@ -55,6 +58,7 @@ void add_segments(Header& header, AddressRange area) {
     if (is_zero_page(page)) continue;
     if (open == nullptr || page - open->range.end >= kLongGap) {
       KILN_CHECK(header.segment_count < header.segments.size());
+      header.file_size += (page - header.file_size) % kFaultSpan;  // so that spans of the file and of memory coincide
       open = &(header.segments[header.segment_count++] = {{page, page}, header.file_size});
     }
     header.file_size += page + kPageSize - std::exchange(open->range.end, page + kPageSize);
@@ -67,13 +71,14 @@ AddressRange used_code() {
   return used;
 }
 
-// In small pieces: the page cache keeps a long write in large folios, and a fault on one would map all of it.
+// The page cache keeps each write in one folio. One of a span is cheapest to map; a larger one may be mapped whole.
 bool write_at(int file, size_t offset, const void* bytes, size_t count) {
-  constexpr size_t kPiece = 32 * kKB;
-  for (size_t done = 0; done < count; done += kPiece) {
-    const auto size = static_cast<ssize_t>(std::min(kPiece, count - done));
-    if (pwrite(file, static_cast<const char*>(bytes) + done, size, static_cast<off_t>(offset + done)) != size)
-      return false;
+  for (size_t done = 0; done < count;) {
+    const size_t size = std::min(kFaultSpan - (offset + done) % kFaultSpan, count - done);
+    const ssize_t written =
+        pwrite(file, static_cast<const char*>(bytes) + done, size, static_cast<off_t>(offset + done));
+    if (written <= 0) return false;
+    done += written;
   }
   return true;
 }
