@@ -12,6 +12,7 @@
 #include "jdk-stubs/image/library_image.h"
 #include "jdk-stubs/natives/signals.h"
 #include "jdk-stubs/support/known.h"
+#include "jdk-stubs/support/saved_handles.h"
 #include "jdk-stubs/support/strings.h"
 #include "jdk-stubs/support/threads.h"
 #include "runtime/execution/java_call.h"
@@ -186,6 +187,7 @@ Result<void> prepare(Thread& thread) {
   kLastThreadId.set(saved.last_boot_id);
   KILN_TRY(forget_process(thread));
   list_native_setups();
+  save_handles();
   return {};
 }
 
@@ -241,6 +243,7 @@ void prepare_library_for_image(Thread& thread) {
 }
 
 Result<void> resume_library(Thread& thread) {
+  restore_handles();
   thread.java_thread = saved.main_thread;
   kVmThread.set(*thread.java_thread, &thread);
   const auto salt = static_cast<uint32_t>(Clock::now().time_since_epoch().count() * Object::kHashFactor >> 16);

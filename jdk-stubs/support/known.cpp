@@ -2,6 +2,7 @@
 
 #include "base/check.h"
 #include "base/text.h"
+#include "jdk-stubs/support/saved_handles.h"
 #include "runtime/errors.h"
 #include "runtime/execution/java_call.h"
 #include "runtime/loading/class_loading.h"
@@ -16,14 +17,19 @@ namespace {
   fatal(concat("this class library has no ", member, "; Kiln needs the library of OpenJDK 17"));
 }
 
+template <typename T>
+T remember(std::atomic<T>& place, T found) {
+  place.store(found, std::memory_order_release);
+  note_resolved_handle(&place, sizeof place);
+  return found;
+}
+
 }  // namespace
 
 Result<Class*> KnownClass::load(Thread& thread) {
   Class* klass = class_.load(std::memory_order_acquire);
   if (klass != nullptr) return klass;
-  klass = KILN_TRY(require_class(thread, bootstrap_loader(), Symbol::intern(name_)));
-  class_.store(klass, std::memory_order_release);
-  return klass;
+  return remember(class_, KILN_TRY(require_class(thread, bootstrap_loader(), Symbol::intern(name_))));
 }
 
 Result<Class*> KnownClass::initialize(Thread& thread) {
@@ -36,8 +42,7 @@ Class* KnownClass::if_loaded() {
   Class* klass = class_.load(std::memory_order_acquire);
   if (klass != nullptr) return klass;
   klass = find_loaded_class(bootstrap_loader(), Symbol::intern(name_));
-  if (klass != nullptr) class_.store(klass, std::memory_order_release);
-  return klass;
+  return klass == nullptr ? nullptr : remember(class_, klass);
 }
 
 Class& KnownClass::loaded() {
@@ -65,11 +70,7 @@ Field& known_field(Class& holder, std::string_view name) {
   report_missing(concat("field ", holder.name, '.', name));
 }
 
-uint32_t KnownOffset::resolve() {
-  const uint32_t found = known_field(holder(), name_).offset;
-  offset_.store(found, std::memory_order_relaxed);
-  return found;
-}
+uint32_t KnownOffset::resolve() { return remember<uint32_t>(offset_, known_field(holder(), name_).offset); }
 
 Result<Method*> KnownCall::method(Thread& thread) {
   Class* holder = KILN_TRY(holder_.initialize(thread));
@@ -77,8 +78,7 @@ Result<Method*> KnownCall::method(Thread& thread) {
   if (found != nullptr) return found;
   found = lookup_method(*holder, Symbol::intern(name_), Symbol::intern(descriptor_));
   if (found == nullptr) report_missing(concat("method ", holder->name, '.', name_, descriptor_));
-  method_.store(found, std::memory_order_release);
-  return found;
+  return remember(method_, found);
 }
 
 Result<Slot> KnownCall::call(Thread& thread, std::span<const Slot> values) {
