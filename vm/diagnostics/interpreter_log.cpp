@@ -46,7 +46,7 @@ void trace(const InstructionInterpreted& event) {
   print_output(format("%s @ %-4d %-40s stack [%s] locals [%s] budgets %d calls, %d iterations",
                       method.short_name().c_str(), event.frame.bci(),
                       to_text(method.holder->pool(), original_of(event.frame)).c_str(), join(stack, ", ").c_str(),
-                      join(locals, ", ").c_str(), method.invocation_budget, method.back_edge_budget));
+                      join(locals, ", ").c_str(), method.budgets->invocations, method.budgets->back_edges));
 }
 
 class Histogram {

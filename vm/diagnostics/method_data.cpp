@@ -48,8 +48,8 @@ std::string describe(const Method& method) {
   const MethodHistory& history = *method.history;
   const CompiledMethod* code = history.code;
   const TieringState& state = *history.tiering;
-  const int64_t calls = state.invocations + state.granted_invocations - method.invocation_budget;
-  const int64_t iterations = state.back_edges + state.granted_back_edges - method.back_edge_budget;
+  const int64_t calls = state.invocations + state.granted_invocations - method.budgets->invocations;
+  const int64_t iterations = state.back_edges + state.granted_back_edges - method.budgets->back_edges;
   std::string text =
       concat(std::string(72, '-'), '\n', method.holder->java_name(), "::", method.name, method.descriptor,
              "\n  level: ", code == nullptr ? 0 : static_cast<int>(code->request.level),

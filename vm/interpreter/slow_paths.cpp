@@ -61,7 +61,7 @@ Result<Slot> poll_before_method(Thread& thread, Method& method, Arguments /*argu
 
 Result<Slot> method_is_hot(Thread& thread, Method& method, Arguments /*arguments*/) {
   invocation_budget_spent(thread, method);
-  if (method.history->code == nullptr) ++method.invocation_budget;  // entering afresh counts this call again
+  if (method.history->code == nullptr) ++method.budgets->invocations;  // entering afresh counts this call again
   return Slot{};
 }
 

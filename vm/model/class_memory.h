@@ -10,9 +10,10 @@ namespace kiln {
 
 enum class ClassPart {
   Type,      // what the collector and type tests read: the Class, its static fields and small tables
-  Methods,   // what calls read, and count in
+  Methods,   // what calls read
   Names,     // what linking and initialisation read
   Prepared,  // of a method that has run: its call sites, quick code and history
+  Budgets,   // what calls count in
   Profile,   // what code of level 3 writes
 };
 

@@ -58,6 +58,13 @@ struct CallSite {
   std::atomic<Dispatch> dispatch = Dispatch::Unlinked;  // written last: it publishes the rest
 };
 
+// Each call of a method, and each jump backwards, counts one of these down. Below zero, the tiering policy is asked.
+// They lie apart from the Method, whose page of the start-up image then stays unwritten.
+struct Budgets {
+  int32_t invocations = 0;
+  int32_t back_edges = 0;
+};
+
 struct Method {
   bool is_static() const { return access.is_static(); }
   bool is_native() const { return access.is_native(); }
@@ -73,11 +80,8 @@ struct Method {
   std::atomic<CodeAddress> entry = 0;        // with the first arguments in registers
   std::atomic<CodeAddress> stack_entry = 0;  // with every argument in its home
 
-  // Each call, and each jump backwards, counts one of these down. Below zero, the tiering policy is asked.
-  int32_t invocation_budget = 0;
-  int32_t back_edge_budget = 0;
-
   // Set when the method is prepared, before it first runs (runtime/execution/preparation.h).
+  Budgets* budgets = nullptr;
   std::atomic<uint8_t*> quick_code = nullptr;  // the interpreter's copy of the bytecode, which it rewrites as it links
   std::span<CallSite> call_sites;              // in the order of the bytecode
   MethodHistory* history = nullptr;

@@ -114,7 +114,7 @@ void Parser::enter(Values arguments) {
   if (caller_ == nullptr) {
     State* state = new_state(0, frame_.top, Resume::AtEntry);
     poll(runtime_call<poll_at_entry>, state);
-    spend(method_.invocation_budget, runtime_call<invocation_budget_spent>, state);
+    spend(method_.budgets->invocations, runtime_call<invocation_budget_spent>, state);
   }
   if (recorded_ != nullptr && flow_.has_choices) count(recorded_->invocations);
   if (!method_.access.is_synchronized()) return;
@@ -214,7 +214,7 @@ void Parser::start_loop(Arrivals& arrivals) {
   begin_instruction(block_->start);
   poll(runtime_call<poll_in_loop>, state_before());
   if (caller_ == nullptr && frame_.top == code_.max_locals) {
-    spend(method_.back_edge_budget, runtime_call<back_edge_budget_spent>, state_before());
+    spend(method_.budgets->back_edges, runtime_call<back_edge_budget_spent>, state_before());
   }
 }
 

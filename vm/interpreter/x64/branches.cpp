@@ -51,7 +51,8 @@ void jump(TemplateAssembler& masm, BackEdge slow, Mem place = kOperand) {
   masm.dispatch();
   masm.bind(backwards);
   masm.mov(rcx, KILN_FRAME(method));
-  masm.dec(KILN_MEMBER(rcx, Method, back_edge_budget));
+  masm.mov(rcx, KILN_MEMBER(rcx, Method, budgets));
+  masm.dec(KILN_MEMBER(rcx, Budgets, back_edges));
   masm.js(slow.loop_is_hot);
   masm.poll(slow.poll);
   masm.dispatch();

@@ -24,7 +24,8 @@ void enter_method(TemplateAssembler& masm, bool is_synchronized) {
   masm.cmp(rdx, KILN_THREAD(poll_limit));
   masm.jbe(before_method(masm, poll_before_method));
   entries_after_poll[is_synchronized ? 1 : 0] = masm.here();
-  masm.dec(KILN_MEMBER(kMethod, Method, invocation_budget));
+  masm.mov(rax, KILN_MEMBER(kMethod, Method, budgets));
+  masm.dec(KILN_MEMBER(rax, Budgets, invocations));
   masm.js(before_method(masm, method_is_hot));
 
   const Label frame = masm.newLabel();

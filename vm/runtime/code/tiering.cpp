@@ -59,19 +59,20 @@ Thresholds thresholds_of(const Method& method) {
 // Counts what has been spent of the budgets. Threads race on those, which can only lose a few events.
 Thresholds::Counts settle(Method& method) {
   TieringState& state = state_of(method);
-  state.invocations += std::max<int64_t>(0, int64_t{state.granted_invocations} - method.invocation_budget);
-  state.back_edges += std::max<int64_t>(0, int64_t{state.granted_back_edges} - method.back_edge_budget);
-  state.granted_invocations = method.invocation_budget;
-  state.granted_back_edges = method.back_edge_budget;
+  state.invocations += std::max<int64_t>(0, int64_t{state.granted_invocations} - method.budgets->invocations);
+  state.back_edges += std::max<int64_t>(0, int64_t{state.granted_back_edges} - method.budgets->back_edges);
+  state.granted_invocations = method.budgets->invocations;
+  state.granted_back_edges = method.budgets->back_edges;
   return {state.invocations, state.back_edges};
 }
 
 void grant(Method& method, Thresholds::Counts events) {
   constexpr int64_t kLargest = std::numeric_limits<int32_t>::max() / 2;
   TieringState& state = state_of(method);
-  method.invocation_budget = state.granted_invocations =
+  method.budgets->invocations = state.granted_invocations =
       static_cast<int32_t>(std::min(events.invocations, kLargest) - 1);
-  method.back_edge_budget = state.granted_back_edges = static_cast<int32_t>(std::min(events.back_edges, kLargest) - 1);
+  method.budgets->back_edges = state.granted_back_edges =
+      static_cast<int32_t>(std::min(events.back_edges, kLargest) - 1);
 }
 
 void renew_budgets(Method& method) {
@@ -188,8 +189,8 @@ CompiledMethod* osr_code_at(const Method& method, Bci bci) {
 
 int64_t event_count(const CodeGuard& /*guard*/, const Method& method) {
   const TieringState& state = state_of(method);
-  return state.invocations + state.granted_invocations - method.invocation_budget + state.back_edges +
-         state.granted_back_edges - method.back_edge_budget;
+  return state.invocations + state.granted_invocations - method.budgets->invocations + state.back_edges +
+         state.granted_back_edges - method.budgets->back_edges;
 }
 
 void invocation_budget_spent(Thread& thread, Method& method) {

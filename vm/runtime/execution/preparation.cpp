@@ -61,6 +61,7 @@ void prepare(Method& method) {
   method.extra_locals = code.max_locals - method.argument_slots;
   constexpr int kLinkSlots = 3;  // the frame pointer, and the appendix and return address of a call
   method.frame_bytes = sizeof(InterpretedFrame) + (method.extra_locals + code.max_stack + kLinkSlots) * sizeof(Slot);
+  method.budgets = arena_for(ClassPart::Budgets, *method.holder).make<Budgets>();
   method.history = arena.make<MethodHistory>();
   method.history->tiering = arena.make<TieringState>();
   start_counting(method);
