@@ -59,6 +59,7 @@ compare_with_java(cases/bytecode MODES default interpreted compiled eager deopti
 compare_with_java(cases/loading MODES default interpreted compiled audited unshared)
 compare_with_java(cases/real MODES default)
 compare_with_java(bench/short MODES default interpreted compiled unshared)
+compare_with_java(bench/short-untuned MODES default unshared)
 compare_with_java(bench/peak MODES default quick boehm OPTIONS --percent 20)
 compare_with_java(bench/gc MODES default boehm OPTIONS --percent 20)
 
