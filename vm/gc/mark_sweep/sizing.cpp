@@ -12,7 +12,8 @@ constexpr size_t kUsualNursery = 4 * kMB;  // stays in the cache, and keeps a pa
 constexpr size_t kLargestNursery = 16 * kMB;
 
 // In the marker's units. A pause of this much work takes about a millisecond.
-constexpr size_t kLongPause = 128 * kKB;
+constexpr size_t kLongPause = 192 * kKB;
+constexpr size_t kShortPause = kLongPause / 2;
 // If a pause traces more than one object for so many bytes allocated, objects deserve more time to die.
 constexpr size_t kBytesPerWork = 1024;
 // Every pause reads all of a deep stack, so pauses must grow rarer as it grows, or a recursion takes quadratic time.
@@ -57,10 +58,11 @@ size_t Sizing::largest_nursery() const {
 void Sizing::after_young_collection(size_t work, size_t roots) {
   allocated_ += nursery_;
   usual_work_ = (3 * usual_work_ + work) / 4;
-  if (usual_work_ > kLongPause && work > kLongPause) {
+  const size_t recent_work = std::max(usual_work_, work);
+  const bool has_many_survivors = usual_work_ * kBytesPerWork > nursery_;
+  if (std::min(usual_work_, work) > kLongPause) {
     nursery_ = std::max(nursery_ * 3 / 4, kUsualNursery / 2);
-  } else if (std::max(usual_work_, work) < kLongPause * 2 / 3 &&
-             (nursery_ < kUsualNursery || usual_work_ * kBytesPerWork > nursery_)) {
+  } else if (nursery_ < kUsualNursery ? recent_work < kLongPause : has_many_survivors && recent_work < kShortPause) {
     nursery_ += nursery_ / 8;
   }
   nursery_ = std::max(std::min(nursery_, largest_nursery()), std::min(roots * kBytesPerRoot, room_ / 4));
