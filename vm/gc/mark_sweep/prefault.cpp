@@ -1,11 +1,13 @@
 #include "gc/mark_sweep/prefault.h"
 
-#include <pthread.h>
 #include <sys/mman.h>
 
 #include <condition_variable>
 #include <mutex>
+#include <tuple>
 #include <utility>
+
+#include "base/service_thread.h"
 
 namespace kiln::gc {
 namespace {
@@ -19,8 +21,7 @@ struct Requests {
 Requests& requests = *new Requests;
 
 // Populating changes no byte, so it is safe even if the program gets there first. Older kernels refuse it, harmlessly.
-void* serve(void* /*unused*/) {
-  pthread_setname_np(pthread_self(), "Kiln prefault");
+void serve() {
   for (;;) {
     std::unique_lock lock(requests.mutex);
     requests.arrived.wait(lock, [] { return requests.wanted.size() != 0; });
@@ -33,10 +34,7 @@ void* serve(void* /*unused*/) {
 }  // namespace
 
 void prefault(AddressRange range) {
-  std::call_once(requests.started, [] {
-    pthread_t thread{};
-    pthread_create(&thread, nullptr, serve, nullptr);
-  });
+  std::call_once(requests.started, [] { std::ignore = start_service_thread("Kiln prefault", serve); });
   const std::lock_guard guard(requests.mutex);
   requests.wanted = range;
   requests.arrived.notify_one();
