@@ -95,7 +95,8 @@ void park_for(Thread& thread, Object* /*unsafe*/, bool is_absolute, int64_t time
 }
 
 void unpark(Object* /*unsafe*/, Object* java_thread) {
-  if (java_thread != nullptr) if_alive(*java_thread, [](Thread& target) { target.permit.unpark(); });
+  Parker::Wakeup wakeup;
+  if (java_thread != nullptr) if_alive(*java_thread, [&](Thread& target) { wakeup = target.permit.unpark(); });
 }
 
 constexpr Builtin kThreadBuiltins[] = {builtin<current_thread>("currentThread"), builtin<owns_lock>("holdsLock")};

@@ -48,7 +48,7 @@ class Inflated {
   // The thread that is woken inflates the lock again, whether it gets it or not. Till then, owners need wake no other.
   void release() {
     lock_word(object_).store(monitor_.waiting.empty() ? 0 : kLockInflated);
-    if (!monitor_.entering.empty()) monitor_.entering.front()->wakeup.unpark();
+    if (!monitor_.entering.empty()) wakeup_ = monitor_.entering.front()->wakeup.unpark();
   }
 
  private:
@@ -64,6 +64,7 @@ class Inflated {
 
   Object& object_;
   Shard& shard_;
+  Parker::Wakeup wakeup_;  // outlasts the guard
   std::lock_guard<std::mutex> guard_;
   Monitor& monitor_;
 };

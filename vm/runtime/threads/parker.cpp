@@ -19,8 +19,6 @@ void Parker::park(Deadline deadline) {
   state_.store(kEmpty);
 }
 
-void Parker::unpark() {
-  if (state_.exchange(kGiven) == kWaiting) syscall(SYS_futex, &state_, FUTEX_WAKE_PRIVATE, 1);
-}
+void Parker::Wake::operator()(void* futex) const { syscall(SYS_futex, futex, FUTEX_WAKE_PRIVATE, 1); }
 
 }  // namespace kiln
