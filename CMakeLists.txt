@@ -44,12 +44,8 @@ set_source_files_properties(vm/runtime/execution/crash_report.cpp PROPERTIES COM
 # It is not position-independent, so that generated code and saved arenas can hold its addresses.
 add_executable(kiln vm/main.cpp $<TARGET_OBJECTS:kiln_jdk>)  # all of them: only the JDK refers to its entry points
 target_link_libraries(kiln PRIVATE kiln_launcher)
-target_link_options(kiln PRIVATE -rdynamic LINKER:-soname,libjvm.so
+target_link_options(kiln PRIVATE -rdynamic LINKER:--gc-sections LINKER:-soname,libjvm.so
                     LINKER:--version-script=${PROJECT_SOURCE_DIR}/jdk-stubs/exports.map)
-# Every run executes the initialisers of globals. Side by side they cost one page fault; GNU ld puts them so unasked.
-include(CheckLinkerFlag)
-check_linker_flag(CXX LINKER:--fatal-warnings,-z,keep-text-section-prefix KILN_CAN_GROUP_TEXT)
-target_link_options(kiln PRIVATE LINKER:--gc-sections $<$<BOOL:${KILN_CAN_GROUP_TEXT}>:LINKER:-z,keep-text-section-prefix>)
 
 include(cmake/Install.cmake)
 

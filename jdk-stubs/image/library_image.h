@@ -37,6 +37,6 @@ std::string describe_stale_instances();
 // `listed` is a class, which includes its nested classes, or, with a final slash, a package.
 bool is_within(const Class& klass, std::string_view listed);
 bool belongs_to_process(const Class& klass);  // reset_process_classes() would reset it
-void clear_static_fields(Class& klass);
+void clear_static_fields(Class& klass);       // but for constants
 
 }  // namespace kiln::jdk

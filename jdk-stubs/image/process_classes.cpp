@@ -72,7 +72,8 @@ bool belongs_to_process(const Class& klass) {
 
 void clear_static_fields(Class& klass) {
   for (const Field& field : klass.fields) {
-    if (field.access.is_static()) std::memset(pointer_to<void>(field.static_address()), 0, byte_size(field.type));
+    if (field.access.is_static() && field.info->constant_value == PoolIndex::None)
+      std::memset(pointer_to<void>(field.static_address()), 0, byte_size(field.type));
   }
 }
 

@@ -193,10 +193,10 @@ Result<void> prepare(Thread& thread) {
 
 // As ClassLoaders does in its initialiser: with neither a class path nor a main module, the working directory is meant.
 Result<void> set_class_path(Thread& thread) {
-  Object* path = KILN_TRY(kGetProperty(thread, KILN_TRY(intern(thread, "java.class.path"))));
+  Object* path = KILN_TRY(kGetProperty(thread, KILN_TRY(new_string(thread, "java.class.path"))));
   if (path == nullptr || string_length(*path) == 0) {
-    const bool has_module = KILN_TRY(kGetProperty(thread, KILN_TRY(intern(thread, "jdk.module.main")))) != nullptr;
-    path = has_module ? nullptr : KILN_TRY(intern(thread, ""));
+    const bool has_module = KILN_TRY(kGetProperty(thread, KILN_TRY(new_string(thread, "jdk.module.main")))) != nullptr;
+    path = has_module ? nullptr : KILN_TRY(new_string(thread, ""));
   }
   kClassPath.set(*kApplicationLoader.get(), KILN_TRY(new_class_path(thread, path)));
   return {};
@@ -205,7 +205,7 @@ Result<void> set_class_path(Thread& thread) {
 Result<void> repeat_phases(Thread& thread) {
   KILN_TRY(kInitPhase1(thread));
   // What the second phase, which is not run again, does for each process.
-  KILN_TRY(kClearProperty(thread, KILN_TRY(intern(thread, "jdk.module.addmods.0"))));
+  KILN_TRY(kClearProperty(thread, KILN_TRY(new_string(thread, "jdk.module.addmods.0"))));
   KILN_TRY(set_class_path(thread));
   KILN_TRY(kSetInitLevel(thread, 2));
   return kInitPhase3(thread);

@@ -31,6 +31,9 @@ constinit KnownClass kBuiltinLoader("jdk/internal/loader/BuiltinClassLoader");
 constinit KnownConstructor kNewBuiltinLoader(
     kBuiltinLoader, "(Ljava/lang/String;Ljdk/internal/loader/BuiltinClassLoader;Ljdk/internal/loader/URLClassPath;)V");
 
+constinit KnownMethod<Object*> kGetPermissions(kSecureLoader, "getPermissions",
+                                               "(Ljava/security/CodeSource;)Ljava/security/PermissionCollection;");
+
 // Each program gets a loader of its own, and is unloaded with it.
 Result<void> run(Thread& thread, Bytes class_file) {
   Loader& loader = loader_of(KILN_TRY(kNewLoader(thread)));
@@ -49,6 +52,7 @@ Result<void> launch_from(Thread& thread, const std::string& folder) {
   kSystemLoader.set(KILN_TRY(kNewBuiltinLoader(thread, static_cast<Object*>(nullptr), application_loader, path)));
   Class* main_class = KILN_TRY(load_main_class(thread, LaunchMode::Class, "LaunchRehearsal"));
   kSystemLoader.set(application_loader);
+  KILN_TRY(kGetPermissions(thread, application_loader, static_cast<Object*>(nullptr)));  // in which the two differ
   return run_main(thread, *main_class, std::array<std::string, 1>{"argument"});
 }
 

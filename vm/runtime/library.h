@@ -35,7 +35,7 @@ class Library {
   // Calls loadClass() on a loader other than the bootstrap loader. May return null, or a class of another name.
   virtual Result<Class*> load_class(Thread& thread, Loader& loader, Symbol name) = 0;
 
-  // In place of initialising a dormant class. False if its saved fields do not suit this run; they are then zero.
+  // In place of initialising a dormant class. False, with its fields cleared, if they do not suit this run.
   virtual bool wake(Thread& thread, Class& dormant) = 0;
 
   virtual Result<Object*> intern(Thread& thread, std::string_view modified_utf8) = 0;

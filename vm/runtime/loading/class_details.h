@@ -26,6 +26,8 @@ struct ClassDetails {
 
   std::atomic<Class*> nest_host = nullptr;  // once it has been validated
 
+  Method* initializer = nullptr;
+  bool are_constants_set = false;  // a class that the start-up image holds uninitialised may have had them set
   std::atomic<Thread*> initializing_thread = nullptr;
   Object* initialization_failure = nullptr;
 

@@ -58,6 +58,7 @@ Result<void> await_outcome(Thread& thread, Class& klass) {
 
 // Step 6.
 Result<void> set_constant_fields(Thread& thread, Class& klass) {
+  if (std::exchange(klass.details->are_constants_set, true)) return {};
   for (const Field& field : klass.fields) {
     if (!field.access.is_static() || field.info->constant_value == PoolIndex::None) continue;
     const Slot value = KILN_TRY(resolve_constant(thread, klass, field.info->constant_value));
@@ -83,16 +84,9 @@ Result<void> initialize_supertypes(Thread& thread, Class& klass) {
   return {};
 }
 
-Method* initializer_of(const Class& klass) {
-  static const Symbol name = Symbol::intern("<clinit>");
-  static const Symbol descriptor = Symbol::intern("()V");
-  Method* initializer = klass.declared_method(name, descriptor);
-  return initializer != nullptr && initializer->is_static() ? initializer : nullptr;
-}
-
 // Step 9.
 Result<void> run_initializer(Thread& thread, Class& klass) {
-  Method* initializer = initializer_of(klass);
+  Method* initializer = klass.details->initializer;
   emit([&] { return InitializationStarted{klass, initializer != nullptr}; });
   Result<void> result = initializer == nullptr ? Result<void>() : call(thread, *initializer);
   emit([&] { return InitializationEnded{klass, result.ok()}; });
@@ -124,7 +118,7 @@ Result<void> initialize_class(Thread& thread, Class& klass) {
   if (klass.depth > kShortChain) KILN_TRY(thread.check_stack());
   if (!try_claim(thread, klass)) return await_outcome(thread, klass);
   const bool has_run = klass.details->is_dormant && library->wake(thread, klass);
-  if ((!has_run && !set_constant_fields(thread, klass).ok()) || !initialize_supertypes(thread, klass).ok())
+  if (!set_constant_fields(thread, klass).ok() || !initialize_supertypes(thread, klass).ok())
     return fail(thread, klass, false);
   if (!has_run && !run_initializer(thread, klass).ok()) return fail(thread, klass, true);
   release(klass, ClassState::Initialized);

@@ -6,6 +6,7 @@
 #include "model/loader.h"
 #include "runtime/execution/preparation.h"
 #include "runtime/library.h"
+#include "runtime/loading/class_details.h"
 
 namespace kiln {
 
@@ -63,6 +64,13 @@ bool needs_finalization(const Class& klass) {
   return own->info->code == nullptr || Opcode{own->code().bytecode.front()} != Opcode::return_;
 }
 
+Method* find_initializer(const Class& klass) {
+  static const Symbol name = Symbol::intern("<clinit>");
+  static const Symbol descriptor = Symbol::intern("()V");
+  Method* initializer = klass.declared_method(name, descriptor);
+  return initializer != nullptr && initializer->is_static() ? initializer : nullptr;
+}
+
 }  // namespace
 
 void create_members(Class& klass) {
@@ -74,6 +82,7 @@ void create_members(Class& klass) {
   klass.field_index.build(arena_for(ClassPart::Names, klass), klass.fields);
   klass.method_index.build(arena_for(ClassPart::Names, klass), klass.methods);
   klass.has_finalizer = needs_finalization(klass);
+  klass.details->initializer = find_initializer(klass);
 }
 
 void distrust_rewritten_finals(Class& klass) {
