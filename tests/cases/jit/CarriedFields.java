@@ -23,6 +23,13 @@ public class CarriedFields {
         return count;
     }
 
+    // ir before hoist-invariants: Load a\d+\[i2\] in loop
+    // ir after hoist-invariants: no Load a\d+\[i2\] in loop
+    static double accumulated(double[] sums, double[] terms, int at) {
+        for (int i = 0; i < terms.length; i++) sums[at] += terms[i] / 4;
+        return sums[at];
+    }
+
     int aliased(CarriedFields other, int turns) {
         for (int i = 0; i < turns; i++) {
             count += i;
@@ -89,6 +96,7 @@ public class CarriedFields {
         second.next.next = first;
         ByteBuffer[] buffers = {ByteBuffer.allocate(32), ByteBuffer.allocateDirect(32), ByteBuffer.allocateDirect(22)};
         int[] values = {3, 1, 4, 1, 5, 9};
+        double[] sums = new double[4], terms = {2, 7, 1, 8, 2, 8};
         long sum = 0;
         for (int round = 0; round < 40_000; round++) {
             boolean isLate = round > 35_000;
@@ -99,6 +107,8 @@ public class CarriedFields {
             } catch (ArrayIndexOutOfBoundsException e) {
                 sum += first.count + total;
             }
+            sum += (long) accumulated(sums, isLate ? sums : terms, round % 4);
+            if (round % 8 == 0) java.util.Arrays.fill(sums, round);
             sum += buffered(buffers[isLate ? round % 3 : 1], round);
             if (!isKeptByFence(round % 4000 == 0)) System.out.println("collected before its fence");
             if (round % 5000 == 4999) System.out.println(sum);

@@ -4,7 +4,8 @@
 // what protects it has. Tests on a reference say which class it has, so a reference whose test stays behind is pinned,
 // and nothing that uses it moves. An index or divisor is simply tested again in front of the loop.
 //
-// A field that each turn loads and then stores is loaded in front too. A phi carries its value from turn to turn.
+// A field or element that each turn loads and then stores is loaded in front too. A phi carries its value from turn to
+// turn.
 #include <algorithm>
 #include <ranges>
 #include <unordered_set>
@@ -53,10 +54,7 @@ class Hoisting {
     if (!is_movable || !std::ranges::all_of(node->inputs, [&](const Node* input) { return is_free(input); }))
       return false;
     if (node->is(Op::Guard)) return try_to_guard(Test::of(node), node->trap);
-    if (node->is(Op::Load) && node->place.region == Region::Element) {
-      const Test is_in_range{Condition::Below, node->input(1), simplifier_.length_of(node->input(0))};
-      if (!try_to_guard(is_in_range, TrapReason::RangeCheck)) return false;
-    }
+    if (node->is(Op::Load) && !try_to_guard_index(node)) return false;
     if ((node->is(Op::Div) || node->is(Op::Rem)) && is_integral(node->type)) {
       if (!try_to_guard({Condition::NotEqual, node->input(1), simplifier_.zero(node->type)}, TrapReason::ZeroDivisor))
         return false;
@@ -66,10 +64,12 @@ class Hoisting {
   }
 
   bool try_to_carry(Node* load) {
-    if (!load->is(Op::Load) || byte_size(load->place.stored) < 4 || !is_free(load->input(0))) return false;
+    if (!load->is(Op::Load) || byte_size(load->place.stored) < 4 || !is_free(load->input(0)) ||
+        !is_free(load->input(1)))
+      return false;
     const Node* store = writes_.sole_store(load);
     if (store == nullptr || passed_stores_.contains(store) || store->block->loop != &loop_ ||
-        !store->block->dominates(last_common_block(loop_))) {
+        !store->block->dominates(last_common_block(loop_)) || !try_to_guard_index(load)) {
       return false;
     }
     Graph& graph = simplifier_.graph;
@@ -79,6 +79,12 @@ class Hoisting {
     load->replacement = graph.new_phi(loop_.header, load->type, values);
     load->replacement->stamp = load->stamp;
     return true;
+  }
+
+  bool try_to_guard_index(const Node* load) {
+    return load->place.region != Region::Element ||
+           try_to_guard({Condition::Below, load->input(1), simplifier_.length_of(load->input(0))},
+                        TrapReason::RangeCheck);
   }
 
   bool try_to_guard(Test test, TrapReason reason) {

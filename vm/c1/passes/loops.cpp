@@ -98,14 +98,13 @@ bool LoopWrites::may_change(const Node* access) const {
 
 const Node* LoopWrites::sole_store(const Node* load) const {
   const auto meets = [&](const Node* store) { return may_meet(store, load); };
-  if (load->place.region != Region::Field || writes_anywhere_ || stores_.size() > kMostStores ||
+  if (!is_tracked(load) || writes_anywhere_ || stores_.size() > kMostStores ||
       std::ranges::count_if(stores_, meets) != 1) {
     return nullptr;
   }
   const Node* store = *std::ranges::find_if(stores_, meets);
-  return store->is(Op::Store) && store->input(0) == load->input(0) && std::ranges::count(repeated_, store) == 0
-             ? store
-             : nullptr;
+  return store->is(Op::Store) && is_same_address(store, load) && std::ranges::count(repeated_, store) == 0 ? store
+                                                                                                           : nullptr;
 }
 
 Preheader::Preheader(Simplifier& simplifier, const Loop& loop) : simplifier_(simplifier), loop_(loop) {

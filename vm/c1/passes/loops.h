@@ -40,7 +40,7 @@ class LoopWrites {
   LoopWrites(const Graph& graph, const Loop& loop);
 
   bool may_change(const Node* access) const;
-  // The only node that may change the field that is loaded, if that is a plain store to the same object. Else null.
+  // The only node that may change what is loaded, if that is a plain store to the same address. Else null.
   const Node* sole_store(const Node* load) const;
 
  private:
