@@ -4,10 +4,33 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 namespace kiln {
 
+// Threads that hand work to and fro answer sooner than a sleeping CPU wakes up. The looks are far enough apart that the
+// owner of a contended lock gets some work done between them.
+bool Parker::spin(Deadline deadline) {
+  constexpr std::chrono::microseconds kLongestSpin(40);
+  constexpr int kPausesPerLook = 64, kLongestBackOff = 128;
+  if (sleeps_before_spin_ != 0) {
+    --sleeps_before_spin_;
+    return false;
+  }
+  const Clock::time_point end = std::min(Clock::now() + kLongestSpin, deadline.value_or(Clock::time_point::max()));
+  do {
+    for (int count = 0; count < kPausesPerLook; ++count) __builtin_ia32_pause();
+    if (state_ == kGiven) {
+      back_off_ /= 2;
+      return try_take();
+    }
+  } while (Clock::now() < end);
+  sleeps_before_spin_ = back_off_ = std::min(2 * back_off_ + 1, kLongestBackOff);
+  return false;
+}
+
 void Parker::park(Deadline deadline) {
-  if (state_.fetch_sub(1) == kGiven) return;
+  if (spin(deadline) || state_.fetch_sub(1) == kGiven) return;
   timespec until{};
   if (deadline) {
     const auto seconds = std::chrono::floor<std::chrono::seconds>(*deadline);

@@ -27,8 +27,13 @@ class Parker {
   Wakeup unpark() { return Wakeup(state_.exchange(kGiven) == kWaiting ? &state_ : nullptr); }
 
  private:
+  bool spin(Deadline deadline);
+
   static constexpr int32_t kWaiting = -1, kEmpty = 0, kGiven = 1;
   std::atomic<int32_t> state_ = kEmpty;
+  // A thread that seldom waits never spins, and one whose spins fail does so ever more rarely.
+  uint8_t back_off_ = 8;
+  uint8_t sleeps_before_spin_ = 8;
 };
 
 }  // namespace kiln
