@@ -48,7 +48,7 @@ constexpr Member kClass[] = {
     {"isInstance", IsInstance}, {"cast", Cast}, {"isAssignableFrom", IsAssignableFrom}, {"isArray", IsArray},
     {"isPrimitive", IsPrimitive}, {"isInterface", IsInterface}, {"isHidden", IsHidden},
     {"getModifiers", Modifiers}, {"getSuperclass", Superclass}};
-constexpr Member kThread[] = {{"currentThread", CurrentThread}, {"onSpinWait", LightFence}};
+constexpr Member kThread[] = {{"currentThread", CurrentThread}, {"onSpinWait", SpinWait}};
 constexpr Member kArray[] = {{"newArray", NewArray}, {"getLength", ArrayLength}};
 constexpr Member kReference[] = {{"reachabilityFence", KeepAlive}, {"refersTo", RefersTo}};
 constexpr Member kHandles[] = {{"isCompileConstant", IsCompileConstant}, {"profileBoolean", FirstArgument}};

@@ -53,7 +53,9 @@ sighandler_t install(int signal, sighandler_t handler) {
 
 void dispatch_signals(Thread& thread) {
   for (;;) {
-    thread.block([] { sem_wait(&arrivals); });
+    thread.enter_native();
+    sem_wait(&arrivals);
+    thread.leave_native();
     for (int signal = 1; signal < NSIG; ++signal) {
       for (int count = pending_counts[signal].exchange(0); count > 0; --count) {
         if (signal == SIGQUIT) {

@@ -63,6 +63,7 @@ enum class Intrinsic : uint16_t {
   // Unsafe
   LightFence,
   FullFence,
+  SpinWait,
   Get,
   GetOrdered,
   Put,

@@ -184,12 +184,33 @@ void MacroAssembler::select_from_interface(Gp klass, Gp interface, Gp temp, Labe
   mov(kMethod, qword_ptr(temp, kMethod, 3));
 }
 
+void MacroAssembler::if_alone(FunctionRef<void(Label shared)> plain, FunctionRef<void()> locked) {
+  const Label shared = newLabel();
+  const Label done = newLabel();
+  cmp(KILN_THREAD(is_alone), 0);
+  short_().je(shared);
+  plain(shared);
+  short_().jmp(done);
+  bind(shared);
+  locked();
+  bind(done);
+}
+
+void MacroAssembler::compare_and_swap(const Mem& place, Gp value, Gp expected) {
+  const auto plain = [&](Label differs) {
+    cmp(place, expected);
+    short_().jne(differs);
+    mov(place, value);
+  };
+  if_alone(plain, [&] { lock().cmpxchg(place, value, expected); });
+}
+
 void MacroAssembler::lock_object(Gp object, Label slow) {
   const Label done = newLabel();
   const Mem recursions = KILN_MEMBER(object, Object, recursions);
   xor_(eax, eax);
   movzx(kScratch.r32(), KILN_THREAD(id));
-  lock().cmpxchg(KILN_MEMBER(object, Object, lock), kScratch.r16(), ax);
+  compare_and_swap(KILN_MEMBER(object, Object, lock), kScratch.r16(), ax);
   short_().je(done);
   cmp(ax, kScratch.r16());
   jne(slow);
@@ -208,7 +229,7 @@ void MacroAssembler::unlock_object(Gp object, Label slow) {
   cmp(recursions, 0);
   short_().jne(nested);
   xor_(kScratch.r32(), kScratch.r32());
-  lock().cmpxchg(word, kScratch.r16(), ax);
+  compare_and_swap(word, kScratch.r16(), ax);
   short_().je(done);
   jmp(slow);
   bind(nested);

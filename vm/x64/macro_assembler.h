@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <vector>
 
+#include "base/function_ref.h"
 #include "model/class.h"
 #include "runtime/execution/runtime_call.h"
 #include "x64/calling_convention.h"
@@ -60,6 +61,9 @@ class MacroAssembler : public asmjit::x86::Assembler {
   void select_virtual(Gp klass);
   void select_from_interface(Gp klass, Gp interface, Gp temp, Label missing);
 
+  // These are for memory that only running threads touch (runtime/threads/solitude.h), and change the flags.
+  void if_alone(FunctionRef<void(Label shared)> plain, FunctionRef<void()> locked);
+  void compare_and_swap(const Mem& place, Gp value, Gp expected);  // as `lock cmpxchg`
   // The thin-lock paths of monitorenter and monitorexit; at `slow`, call monitor_enter() or monitor_exit().
   // They overwrite rax, which `object` must not be. The object is not null.
   void lock_object(Gp object, Label slow);

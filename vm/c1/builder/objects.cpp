@@ -75,9 +75,9 @@ void Parser::store(Node* base, Node* index, Place place, Node* value) {
   builder.add(node);
 }
 
-void Parser::fence(bool orders_stores_before_loads) {
+void Parser::fence(FenceKind kind) {
   Node* node = graph.new_node(Op::Fence, Type::Void);
-  node->bits = orders_stores_before_loads ? 1 : 0;
+  node->bits = static_cast<int64_t>(kind);
   builder.add(node);
 }
 
@@ -101,7 +101,7 @@ void Parser::access_field(const Instruction& instruction) {
   }
   store(base, no_index, place_of(*field),
         field->type == BasicType::Boolean ? builder.narrow(value, field->type) : value);
-  if (field->access.is_volatile()) fence(true);
+  if (field->access.is_volatile()) fence(FenceKind::Threads);
 }
 
 void Parser::access_unlinked_field(const Instruction& instruction) {

@@ -46,7 +46,7 @@ class Parser {
   Node* new_instance(Class& klass);
   Node* instance_of(Node* object, Node* type);
   void store(Node* base, Node* index, Place place, Node* value);
-  void fence(bool orders_stores_before_loads);
+  void fence(FenceKind kind);
   Node* call_leaf(Op op, Type result, CodeAddress function, std::initializer_list<Node*> arguments);
   // Makes the current invoke a real call of `callee`.
   Node* call(Method& callee, Values arguments);

@@ -40,6 +40,14 @@ Condition negate(Condition condition, Type compared);
 Condition mirror(Condition condition);  // for swapped inputs; not for the tests of subtypes
 std::string_view name_of(Condition condition);
 
+// The CPU keeps accesses in order by itself, except for a store and a later load.
+enum class FenceKind : uint8_t {
+  Compiler,   // binds only the compiler
+  Threads,    // orders those two as other Java threads see them
+  Processes,  // and as native code and other processes do
+  Pause,      // tells the CPU that the thread spins
+};
+
 enum Effect : uint8_t {
   kPure = 0,
   kCommutes = 1 << 0,
@@ -90,7 +98,7 @@ enum Effect : uint8_t {
   X(CompareExchange, kReads | kStores, 4)      /* address, value, expected: atomic, and gives what was there */ \
   X(Exchange, kReads | kStores, 3)             /* address, value: the same */ \
   X(FetchAdd, kReads | kStores, 3)             /* the same; these three work on Int, Long and Reference */ \
-  X(Fence, kReads | kStores, 0)  /* no access moves across; if `bits` is 1, the CPU orders stores before loads too */ \
+  X(Fence, kReads | kStores, 0)  /* no access moves across; `bits` is a FenceKind */ \
   X(FirstDifference, kChecked | kReads, 3)     /* two byte[], length: the index where they differ, or one from length up */ \
   X(VectorLoop, kReads | kStores, -1)          /* runs the VectorKernel at address `bits` (tuning/vector_kernel.h) */ \
   X(NewInstance, kPinned | kSafepoint, 1)      /* constant class: linked and concrete */ \

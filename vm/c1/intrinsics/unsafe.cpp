@@ -62,13 +62,20 @@ Node* update(Builder& builder, Op op, Address address, Node* value, Node* expect
   return builder.add(node);
 }
 
+std::optional<FenceKind> fence_kind_of(Intrinsic intrinsic) {
+  if (intrinsic == Intrinsic::LightFence) return FenceKind::Compiler;
+  if (intrinsic == Intrinsic::FullFence) return FenceKind::Processes;
+  if (intrinsic == Intrinsic::SpinWait) return FenceKind::Pause;
+  return std::nullopt;
+}
+
 }  // namespace
 
 Translation translate_unsafe_intrinsic(Parser& parser, Method& callee, Values arguments) {
   Builder& builder = parser.builder;
   const Intrinsic intrinsic = callee.intrinsic;
-  if (intrinsic == Intrinsic::LightFence || intrinsic == Intrinsic::FullFence) {
-    parser.fence(intrinsic == Intrinsic::FullFence);
+  if (const std::optional<FenceKind> kind = fence_kind_of(intrinsic)) {
+    parser.fence(*kind);
     return nullptr;
   }
   const std::string_view descriptor = callee.descriptor.view();
@@ -93,7 +100,8 @@ Translation translate_unsafe_intrinsic(Parser& parser, Method& callee, Values ar
       return update(builder, Op::Exchange, address, arguments[3]);
     default:
       parser.store(address.base, address.index, address.place, arguments[3]);
-      if (intrinsic == Intrinsic::PutVolatile) parser.fence(true);
+      if (intrinsic == Intrinsic::PutVolatile)
+        parser.fence(address.place.field != nullptr ? FenceKind::Threads : FenceKind::Processes);
       return nullptr;
   }
 }

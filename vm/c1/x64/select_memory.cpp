@@ -113,13 +113,19 @@ void select_atomic(Selector& s, const Node& node) {
     if (is_compressed) e.shr(reg, kReferenceShift);
     return resized(reg, bytes);
   };
+  // Numbers outside of fields may be shared with native code, or with another process.
+  const bool is_private = is_compressed || node.place.field != nullptr;
   if (node.is(Op::CompareExchange)) {
     const Operand expected = s.in_fixed(node.input(3), x86::rax);
     s.add("compare-exchange", {fixed(s.result(), number_of(x86::rax)), address, value, expected}, [=](Emitter& e) {
       e.mov(kScratch, e.wide(2));
       narrow(e, x86::rax);
       const Gp replacement = narrow(e, kScratch);
-      e.lock().cmpxchg(e.memory(1), replacement);
+      if (is_private) {
+        e.compare_and_swap(e.memory(1), replacement, resized(x86::rax, bytes));
+      } else {
+        e.lock().cmpxchg(e.memory(1), replacement);
+      }
       if (is_compressed) e.shl(x86::rax, kReferenceShift);
     });
   } else {
@@ -127,7 +133,12 @@ void select_atomic(Selector& s, const Node& node) {
     s.add(adds ? "fetch-add" : "exchange", {s.result(), address, value}, [=](Emitter& e) {
       e.mov(kScratch, e.wide(2));
       const Gp swapped = narrow(e, kScratch);
-      adds ? e.lock().xadd(e.memory(1), swapped) : e.xchg(e.memory(1), swapped);
+      const auto locked = [&] { adds ? e.lock().xadd(e.memory(1), swapped) : e.xchg(e.memory(1), swapped); };
+      if (adds && is_private) {
+        e.if_alone([&](Label) { e.xadd(e.memory(1), swapped); }, locked);
+      } else {
+        locked();
+      }
       if (is_compressed) e.shl(kScratch, kReferenceShift);
       e.mov(e.wide(0), kScratch);
     });
@@ -137,7 +148,11 @@ void select_atomic(Selector& s, const Node& node) {
 
 // A locked instruction on a stack word that nothing else uses is quicker than mfence.
 void select_fence(Selector& s, const Node& node) {
-  if (node.bits == 1) s.add("fence", {}, [](Emitter& e) { e.lock().add(x86::dword_ptr(x86::rsp, -64), 0); });
+  const auto kind = static_cast<FenceKind>(node.bits);
+  const auto lock = [](Emitter& e) { e.lock().add(x86::dword_ptr(x86::rsp, -64), 0); };
+  if (kind == FenceKind::Threads) s.add("fence", {}, [=](Emitter& e) { e.if_alone([](Label) {}, [&] { lock(e); }); });
+  if (kind == FenceKind::Processes) s.add("fence", {}, lock);
+  if (kind == FenceKind::Pause) s.add("pause", {}, [](Emitter& e) { e.pause(); });
 }
 
 int32_t compare_long_arrays(Thread& /*thread*/, Array& first, Array& second, int32_t length) {

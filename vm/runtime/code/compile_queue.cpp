@@ -8,6 +8,7 @@
 #include "runtime/code/waiting_list.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/threads/safepoint.h"
+#include "runtime/threads/solitude.h"
 
 namespace kiln {
 
@@ -63,6 +64,7 @@ void compile_all() {
 void compile_in_background() {
   for (;;) {
     compile_all();
+    offer_solitude();
     std::unique_lock lock(code_mutex());
     queue.not_empty.wait(lock, [] { return !queue.waiting.is_empty(); });
   }

@@ -6,6 +6,7 @@
 #include <limits>
 #include <thread>
 
+#include "runtime/threads/solitude.h"
 #include "runtime/threads/thread_list.h"
 
 namespace kiln {
@@ -55,7 +56,10 @@ void with_world_stopped(FunctionRef<void()> operation) {
     operation();
     has_stopped_the_world = false;
     // The caller runs again first, so no other safepoint comes between the operation and its next step.
-    if (was_running) self->state = Thread::State::Running;
+    if (was_running) {
+      self->state = Thread::State::Running;
+      choose_lone_thread();
+    }
     safepoint_wanted = 0;
     safepoint_wanted.notify_all();
     last_end = Clock::now();

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "runtime/threads/safepoint.h"
+#include "runtime/threads/solitude.h"
 #include "runtime/threads/stack_room.h"
 
 namespace kiln {
@@ -38,8 +39,9 @@ void Thread::await_world() {
   do {
     state.store(State::Safe);
     await_end_of_safepoint();
+    if (is_another_alone()) with_world_stopped([] { set_lone_thread(nullptr); });
     state.store(State::Running);
-  } while (is_safepoint_wanted());
+  } while (must_wait_to_run());
 }
 
 }  // namespace kiln

@@ -40,6 +40,9 @@ struct Transfer {
 inline constinit std::atomic<int> safepoint_wanted = 0;
 inline bool is_safepoint_wanted() { return safepoint_wanted != 0; }
 
+class Thread;
+inline constinit std::atomic<Thread*> lone_thread = nullptr;  // see solitude.h
+
 class Thread {
  public:
   enum class State : uint32_t { Running, Safe };
@@ -71,7 +74,7 @@ class Thread {
   void leave_native() {
     // Both this thread and one that stops the world write their own flag before they read the other's.
     state.store(State::Running);
-    if (is_safepoint_wanted()) [[unlikely]]
+    if (must_wait_to_run()) [[unlikely]]
       await_world();
   }
 
@@ -81,7 +84,8 @@ class Thread {
   Slot* exit_frame = nullptr;  // the frame through which Java code last called C++; null if there is no Java frame
   std::array<Slot, 6> runtime_arguments{};
   Object* java_thread = nullptr;
-  uint16_t id = 0;  // what a lock word holds while this thread owns the lock
+  uint16_t id = 0;        // what a lock word holds while this thread owns the lock
+  bool is_alone = false;  // it is the lone_thread
   gc::Mutator mutator;
   Transfer transfer;
 
@@ -108,6 +112,8 @@ class Thread {
 
  private:
   friend class ThreadList;
+  bool is_another_alone() const { return lone_thread != nullptr && lone_thread != this; }
+  bool must_wait_to_run() const { return is_safepoint_wanted() || is_another_alone(); }
   void await_world();
 
   static inline constinit thread_local Thread* current_ = nullptr;

@@ -15,6 +15,7 @@
 #include "runtime/memory/heap.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/safepoint.h"
+#include "runtime/threads/solitude.h"
 
 namespace kiln {
 
@@ -60,6 +61,7 @@ Thread* add_thread(bool is_daemon) {
 
 // The caller is running, so no safepoint is under way.
 void remove_thread(Thread* thread) {
+  if (thread->is_alone) set_lone_thread(nullptr);
   thread->attachment.reset();
   leave_heap(*thread);
   const std::lock_guard guard(registry.mutex);

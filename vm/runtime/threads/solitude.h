@@ -1,0 +1,22 @@
+// Most programs have one busy thread, and a locked instruction costs twenty plain ones. So a thread may be *alone*:
+// then no other is Running, and its locks, atomic updates and volatile stores are plain loads and stores.
+//
+// A thread becomes alone at a safepoint where all others wait or are in native code. That is a guess: one that wakes
+// must stop the world and end it, before it runs. Only collections and compilations lead to new guesses, so threads
+// that hand work to and fro pay no safepoint for each turn.
+#pragma once
+
+#include "runtime/threads/thread.h"
+
+namespace kiln {
+
+// No other thread may be Running. Null makes none alone.
+void set_lone_thread(Thread* thread);
+
+// With the world stopped.
+void choose_lone_thread();
+
+// Stops the world for that, if it looks worth it.
+void offer_solitude();
+
+}  // namespace kiln
