@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "base/asymmetric_fence.h"
 #include "diagnostics/log_output.h"
 #include "diagnostics/logs.h"
 #include "diagnostics/sampler.h"
@@ -137,6 +138,7 @@ Launch<> launch(std::vector<std::string> arguments) {
 }  // namespace
 
 int run(std::vector<std::string> arguments) {
+  enable_asymmetric_fences();
   Launch<> outcome = launch(std::move(arguments));
   return outcome.ok() ? 0 : report(outcome.failure());
 }

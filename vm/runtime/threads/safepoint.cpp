@@ -51,6 +51,7 @@ void with_world_stopped(FunctionRef<void()> operation) {
     const std::lock_guard guard(world_mutex);
     let_others_resume();
     safepoint_wanted = 1;
+    heavy_fence();  // pairs with Thread::leave_native()
     while (!all_are_safe()) sched_yield();
     has_stopped_the_world = true;
     operation();

@@ -41,7 +41,7 @@ void Thread::await_world() {
     await_end_of_safepoint();
     if (is_another_alone()) with_world_stopped([] { set_lone_thread(nullptr); });
     state.store(State::Running);
-  } while (must_wait_to_run());
+  } while (is_safepoint_wanted() || is_another_alone());
 }
 
 }  // namespace kiln

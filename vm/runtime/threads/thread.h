@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/asymmetric_fence.h"
 #include "base/function_ref.h"
 #include "base/result.h"
 #include "gc/mutator.h"
@@ -73,8 +74,9 @@ class Thread {
   }
   void leave_native() {
     // Both this thread and one that stops the world write their own flag before they read the other's.
-    state.store(State::Running);
-    if (must_wait_to_run()) [[unlikely]]
+    state.store(State::Running, std::memory_order_relaxed);
+    light_fence();
+    if (is_safepoint_wanted() || is_another_alone()) [[unlikely]]
       await_world();
   }
 
@@ -112,9 +114,11 @@ class Thread {
 
  private:
   friend class ThreadList;
-  bool is_another_alone() const { return lone_thread != nullptr && lone_thread != this; }
-  bool must_wait_to_run() const { return is_safepoint_wanted() || is_another_alone(); }
-  void await_world();
+  bool is_another_alone() const {
+    const Thread* lone = lone_thread;
+    return lone != nullptr && lone != this;
+  }
+  [[gnu::cold]] void await_world();
 
   static inline constinit thread_local Thread* current_ = nullptr;
 };
