@@ -61,6 +61,8 @@ compare_with_java(cases/real MODES default)
 compare_with_java(bench/short MODES default interpreted compiled unshared)
 compare_with_java(bench/short-untuned MODES default unshared)
 compare_with_java(bench/peak MODES default quick boehm OPTIONS --percent 20)
+compare_with_java(bench/mixed MODES default OPTIONS --percent 20)
+compare_with_java(bench/untuned MODES default OPTIONS --percent 20)
 compare_with_java(bench/gc MODES default boehm OPTIONS --percent 20)
 
 add_test(NAME random-programs COMMAND ${KILN_PYTHON} -B ${tools}/random-programs check --vm $<TARGET_FILE:kiln> --count 10)

@@ -15,10 +15,6 @@ namespace {
 constinit KnownMethod<void*> kFindNative(kClassLoaderClass, "findNative",
                                          "(Ljava/lang/ClassLoader;Ljava/lang/String;)J");
 
-// Addresses in shared libraries belong to one process, so methods hold only an index. Index 0 stays null.
-// No function is ever freed, since another thread may be in it.
-constexpr size_t kMostJniMethods = 1 << 18;
-constinit std::array<std::atomic<JniFunction*>, kMostJniMethods> bound_functions{};
 KILN_SAVED uint32_t last_index = 0;
 constinit std::mutex index_mutex;
 
@@ -78,13 +74,6 @@ bool assign_index(Method& method) {
   return method.native_index != 0;
 }
 
-Result<Slot> call_jni_function(Thread& thread, Method& method, Arguments arguments) {
-  const JniFunction* function = bound_functions[method.native_index];
-  if (function == nullptr) [[unlikely]]
-    function = KILN_TRY(jni_function_of(thread, method));
-  return function->call(thread, method, arguments);
-}
-
 }  // namespace
 
 Result<void, std::string> open_java_library(const std::string& java_home) {
@@ -102,8 +91,7 @@ Result<NativeFunction> bind_native_method(Thread& thread, Method& method) {
       return raise(thread, Error::UnsatisfiedLinkError, "Kiln does not support ", feature, ": ", method.short_name());
     }
   }
-  KILN_TRY(jni_function_of(thread, method));
-  return &call_jni_function;
+  return KILN_TRY(jni_function_of(thread, method))->caller;
 }
 
 Result<void> set_jni_function(Thread& thread, Method& method, void* function) {

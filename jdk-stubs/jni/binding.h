@@ -8,6 +8,11 @@
 
 namespace kiln::jdk {
 
+// Addresses in shared libraries belong to one process, so methods hold only an index. Index 0 stays null.
+// No function is ever freed, since another thread may be in it.
+inline constexpr size_t kMostJniMethods = 1 << 18;
+inline constinit std::array<std::atomic<JniFunction*>, kMostJniMethods> bound_functions{};
+
 // Opens the JDK's libjava.so, which the bootstrap loader has from the start.
 Result<void, std::string> open_java_library(const std::string& java_home);
 void* java_library_function(const char* name);  // null if there is none

@@ -26,16 +26,14 @@ jobjectRefType kind_of(JNIEnv* /*env*/, jobject reference) {
 jint ensure_capacity(jint capacity) { return capacity < 0 ? JNI_ERR : JNI_OK; }
 
 jint push_frame(Thread& thread, jint capacity) {
-  NativeContext& context = native_context(thread);
-  if (capacity >= 0) context.frames.push_back(context.locals.size());
+  if (capacity >= 0) native_context(thread).locals.push_back(nullptr);
   return ensure_capacity(capacity);
 }
 
 Object* pop_frame(Thread& thread, Object* result) {
-  NativeContext& context = native_context(thread);
-  if (context.frames.empty()) return result;
-  context.locals.resize(context.frames.back());
-  context.frames.pop_back();
+  std::vector<Object*>& locals = native_context(thread).locals;
+  const auto start = std::find(locals.rbegin(), locals.rend(), nullptr);
+  if (start != locals.rend()) locals.erase(std::next(start).base(), locals.end());
   return result;
 }
 

@@ -46,12 +46,12 @@ jobject new_local(Thread& thread, Object* object) {
 
 // Only the newest frame is searched: the same object in an older one is another reference.
 void delete_local(Thread& thread, jobject reference) {
-  NativeContext& context = native_context(thread);
-  const std::span frame = std::span(context.locals).subspan(context.frames.empty() ? 0 : context.frames.back());
-  const auto found = std::find(frame.rbegin(), frame.rend(), reinterpret_cast<Object*>(reference));
-  if (found == frame.rend()) return;
-  *found = context.locals.back();
-  context.locals.pop_back();
+  std::vector<Object*>& locals = native_context(thread).locals;
+  const std::array<Object*, 2> wanted{reinterpret_cast<Object*>(reference), nullptr};
+  const auto found = std::find_first_of(locals.rbegin(), locals.rend(), wanted.begin(), wanted.end());
+  if (found == locals.rend() || *found == nullptr) return;
+  *found = locals.back();
+  locals.pop_back();
 }
 
 jobject new_global(Object* object) {

@@ -7,6 +7,7 @@
 
 #include <jni.h>
 
+#include <algorithm>
 #include <vector>
 
 #include "runtime/threads/thread.h"
@@ -18,9 +19,8 @@ struct NativeContext final : Thread::Attachment {
   NativeContext();
 
   JNIEnv env;
-  std::vector<Object*> locals;
-  std::vector<size_t> frames;  // where each open frame of locals starts
-  std::vector<Object*> locks;  // entered through JNI
+  std::vector<Object*> locals;  // each frame of them starts with a null
+  std::vector<Object*> locks;   // entered through JNI
 };
 
 inline NativeContext& native_context(Thread& thread) {
@@ -48,22 +48,19 @@ void delete_weak(jobject reference);
 // The locals made in this scope end with it. C++ may use it to keep the objects in a std::vector alive.
 class LocalFrame {
  public:
-  explicit LocalFrame(Thread& thread) : context_(native_context(thread)), depth_(context_.frames.size()) {
-    context_.frames.push_back(context_.locals.size());
+  explicit LocalFrame(Thread& thread) : LocalFrame(native_context(thread)) {}
+  explicit LocalFrame(NativeContext& context) : locals_(context.locals), start_(std::ssize(locals_)) {
+    locals_.push_back(nullptr);
   }
   LocalFrame(const LocalFrame&) = delete;
   LocalFrame& operator=(const LocalFrame&) = delete;
 
   // Frames that native code pushed and never popped end too.
-  ~LocalFrame() {
-    if (context_.frames.size() <= depth_) return;
-    context_.locals.resize(context_.frames[depth_]);
-    context_.frames.resize(depth_);
-  }
+  ~LocalFrame() { locals_.erase(locals_.begin() + std::min(start_, std::ssize(locals_)), locals_.end()); }
 
  private:
-  NativeContext& context_;
-  size_t depth_;
+  std::vector<Object*>& locals_;
+  ptrdiff_t start_;
 };
 
 // Tells the collector about all three kinds.
