@@ -53,7 +53,7 @@ DRIVER = f"""public class Driver {{
 
 def mixed_modes(seed: int, count: int) -> list[str]:
     random = Random(seed)
-    return [" ".join(filter(None, map(random.choice, MIXTURE))) for _ in range(count)]
+    return [" ".join(filter(None, [random.choice(flags) for flags in MIXTURE])) for _ in range(count)]
 
 
 def source_of(program: Statement, name: str, omitted: Collection[Statement] = ()) -> str:

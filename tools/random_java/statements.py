@@ -196,8 +196,9 @@ def even_branch(scope: Scope, _depth: int) -> Statement:
     inner = replace(scope, indices=(i,), repeats=scope.repeats * ARRAY_LENGTH)
     inner.spend(6)
     array, variable = scope.variable(type_ + "[]"), scope.variable(type_, writable=True)
-    target = scope.one_of(lambda: variable, lambda: f"{array}[{i}]", lambda: place(inner, type_, 0))
-    arms = [f"{target()} = {scope.one_of(place, place, expression)(inner, type_, 0)};" for _ in range(3)]
+    target = scope.one_of(variable, f"{array}[{i}]", "")  # the last lets each arm choose its own
+    values = [expression(inner, type_, 0) if scope.chance(0.33) else place(inner, type_, 0) for _ in range(3)]
+    arms = [f"{target or place(inner, type_, 0)} = {value};" for value in values]
     tested = in_range(replace(inner, locals=(Variable(key, "int"),)), "boolean", 0)
     choice = scope.one_of(
         f"if (({key} & 1) == 0) {arms[0]} else {arms[1]}",

@@ -59,7 +59,6 @@ class Arena final : public std::pmr::memory_resource {
     return std::span<T>(first, std::size(items));
   }
 
-
   bool is_permanent = false;  // a promise that it is never destroyed
 
  private:

@@ -21,6 +21,19 @@ public class LoopPasses {
         return sum;
     }
 
+    // ir after remove-polls: Poll in loop
+    static int copies(int[] from, int[] to) {
+        for (int i = 0; i < 20; i++) System.arraycopy(from, 0, to, 0, from.length);
+        return to[3];
+    }
+
+    // ir after remove-polls: Poll in loop
+    static int watches(Settings settings, int[] values) {
+        int sum = 0;
+        for (int i = 0; i < values.length; i++) sum += values[i] * settings.live;
+        return sum;
+    }
+
     // ir after hoist-invariants: no Load .*factor in loop
     // ir after hoist-invariants: no Div in loop
     // ir after remove-polls: Poll in loop
@@ -87,13 +100,14 @@ public class LoopPasses {
     }
 
     public static void main(String[] args) {
-        int[] values = new int[40], results = new int[40];
+        int[] values = new int[40], results = new int[40], copy = new int[40];
         Arrays.setAll(values, i -> i * i);
         Settings settings = new Settings();
         long sum = 0;
         for (int i = 0; i < WARM; i++) {
             stencil(values, results, 1, 39);
             sum += sum(values) + invariants(settings, 2, 9) + volatileField(settings, 9) + results[i % 40];
+            sum += copies(values, copy) + watches(settings, values);
             sum += behindTest(i % 2 == 0 ? settings : "text", 9) + newArrayIsDistinct(values, 9)[8];
             sum += strided(values, i % 5, 40, 1 + i % 4) + column(values, 4, i % 4, 10) + until(values, i % 9, 30);
         }

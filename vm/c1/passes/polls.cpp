@@ -16,6 +16,14 @@ bool calls_java(const Block* block) {
   return std::ranges::any_of(block->nodes, [](const Node* node) { return node->is(Op::Call); });
 }
 
+// A leaf call may copy a whole array, and a loop with ordered accesses may wait for a thread that needs a safepoint to
+// wake (runtime/threads/solitude.h).
+bool may_take_long(const Block* block) {
+  return calls_java(block) || std::ranges::any_of(block->nodes, [](const Node* node) {
+           return node->is(Op::CallLeaf) || node->is(Op::Fence) || (node->has_place() && node->place.is_ordered);
+         });
+}
+
 void remove_poll(Block* block) {
   std::erase_if(block->nodes, [](const Node* node) { return node->is(Op::Poll); });
 }
@@ -53,7 +61,7 @@ void remove_needless_polls(Graph& graph) {
   if (graph.node_count() <= kLargestUncheckedLeaf && std::ranges::none_of(graph.blocks, calls_java))
     remove_poll(graph.entry());
   for (const Loop* loop : graph.loops) {
-    if (loop->is_innermost && std::ranges::none_of(blocks_of(graph, *loop), calls_java) && is_short(graph, *loop)) {
+    if (loop->is_innermost && std::ranges::none_of(blocks_of(graph, *loop), may_take_long) && is_short(graph, *loop)) {
       remove_poll(loop->header);
     }
   }

@@ -6,6 +6,7 @@
 #include <limits>
 #include <thread>
 
+#include "base/fair_mutex.h"
 #include "runtime/threads/solitude.h"
 #include "runtime/threads/thread_list.h"
 
@@ -15,7 +16,7 @@ namespace {
 
 constexpr std::chrono::microseconds kShortestRun(100);
 
-std::mutex world_mutex;          // held by the thread that stops the world; only safe threads wait for it
+FairMutex world_mutex;           // held by the thread that stops the world; only safe threads wait for it
 std::atomic<int> held_back = 0;  // threads that have met a safepoint and not run since
 Clock::time_point last_end;
 constinit thread_local bool has_stopped_the_world = false;

@@ -25,6 +25,12 @@ void set_lone_thread(Thread* thread) {
   if (thread != nullptr) thread->is_alone = true;
 }
 
+void end_solitude() {
+  static constinit std::mutex wakers;  // of many that wake at once, only the first stops the world
+  const std::lock_guard guard(wakers);
+  if (lone_thread != nullptr) with_world_stopped([] { set_lone_thread(nullptr); });
+}
+
 void choose_lone_thread() { set_lone_thread(sole_busy_thread()); }
 
 void offer_solitude() {

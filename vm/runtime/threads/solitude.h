@@ -13,6 +13,9 @@ namespace kiln {
 // No other thread may be Running. Null makes none alone.
 void set_lone_thread(Thread* thread);
 
+// For a safe thread that is about to run.
+void end_solitude();
+
 // With the world stopped.
 void choose_lone_thread();
 

@@ -39,7 +39,7 @@ void Thread::await_world() {
   do {
     state.store(State::Safe);
     await_end_of_safepoint();
-    if (is_another_alone()) with_world_stopped([] { set_lone_thread(nullptr); });
+    if (is_another_alone()) end_solitude();
     state.store(State::Running);
   } while (is_safepoint_wanted() || is_another_alone());
 }
