@@ -87,6 +87,7 @@ void call_in_native_frame(MacroAssembler& masm) {
   masm.mov(KILN_THREAD(exit_frame), rbp);
   masm.mov(rdi, kThread);
   masm.mov(rsi, kMethod);
+  clear_dead_registers(masm);
   masm.call(kScratch);
   leave_or_throw(masm);
 }

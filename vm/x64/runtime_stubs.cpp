@@ -37,6 +37,8 @@ void call_in_exit_frame(MacroAssembler& masm, Save save) {
   if (save == Save::Everything) {
     for_each_saved_register([&](Gp value, Mem place) { masm.mov(place, value); },
                             [&](Xmm value, Mem place) { masm.movq(place, value); });
+    masm.xor_(ebx, ebx);
+    clear_dead_registers(masm);
   }
   masm.mov(KILN_THREAD(exit_frame), rbp);
   masm.mov(rdi, kThread);
@@ -86,6 +88,10 @@ CodeAddress generate_frame_replacement(MacroAssembler& masm) {
 }
 
 }  // namespace
+
+void clear_dead_registers(MacroAssembler& masm) {
+  for (const Gp& dead : {r12d, r13d, r14d}) masm.xor_(dead, dead);
+}
 
 void leave_or_throw(MacroAssembler& masm) {
   masm.leave();

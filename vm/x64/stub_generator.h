@@ -17,6 +17,10 @@ void generate_runtime_stubs(MacroAssembler& masm);
 void generate_entry_stubs(MacroAssembler& masm);
 void generate_handle_linkers(MacroAssembler& masm);
 
+// Before a call from Java code into C++, which would save these registers in its frames. The collector takes any word
+// there for a root, so a dead value would keep garbage alive.
+void clear_dead_registers(MacroAssembler& masm);
+
 // Pops a stub's frame. If an exception is pending, throws it from the stub's caller.
 void leave_or_throw(MacroAssembler& masm);
 
