@@ -120,6 +120,11 @@ class Options(LauncherTest):
         self.fails(start + "Too small maximum heap", "64 bytes", "-Xmx64", "Hello")
         self.fails(start + "Initial heap size set to a larger", "-Xms", "-Xms64m", "-Xmx32m", "Hello")
 
+    def test_pass_that_cannot_be_disabled(self) -> None:
+        for name in ("hoist-invariant", "unwrap-boxes"):
+            message = f"Error occurred during initialization of VM\nNo compiler pass '{name}' can be disabled"
+            self.fails(message, "hoist-invariants", f"-XX:DisablePass={name}", "Hello")
+
     def test_incomplete(self) -> None:
         self.fails("Error: -cp requires class path specification", "", "-cp")
         self.fails("Error: --add-opens requires modules to be specified", "", "--add-opens", "-ea", "Hello")

@@ -4,6 +4,7 @@
 #include "base/check.h"
 #include "base/events.h"
 #include "base/flags.h"
+#include "base/start_failure.h"
 #include "base/text.h"
 #include "c1/builder/parser.h"
 #include "c1/compiler.h"
@@ -65,7 +66,17 @@ bool is_chosen(const Pass& pass, Level level) {
                         : level == Level::Quick   ? Levels::OneAndFour
                                                   : Levels::All;
   return pass.levels <= widest && (pass.flag == nullptr || flags.*pass.flag) &&
-         (pass.is_required || std::ranges::count(flags.DisablePass, pass.name) == 0);
+         std::ranges::count(flags.DisablePass, pass.name) == 0;
+}
+
+void check_disabled_passes() {
+  for (const std::string& name : flags.DisablePass) {
+    const Pass* found = std::ranges::find(kPipeline, name, &Pass::name);
+    if (found != std::end(kPipeline) && !found->is_required) continue;
+    std::string hint = "These can:";
+    for (const Pass& pass : kPipeline) hint += pass.is_required ? "" : concat(' ', pass.name);
+    fail_to_start(concat("No compiler pass '", name, "' can be disabled"), hint);
+  }
 }
 
 class Compilation {
@@ -116,6 +127,9 @@ class PipelineCompiler final : public Compiler {
 
 }  // namespace
 
-std::unique_ptr<Compiler> make_compiler() { return std::make_unique<PipelineCompiler>(); }
+std::unique_ptr<Compiler> make_compiler() {
+  check_disabled_passes();
+  return std::make_unique<PipelineCompiler>();
+}
 
 }  // namespace kiln::c1
