@@ -28,11 +28,6 @@ constinit KnownClass kSerializable("java/io/Serializable");
 constinit KnownClass kReflectedMethod("java/lang/reflect/Method");
 constinit KnownClass kReference("java/lang/ref/Reference");
 
-constinit KnownClass kSystem("java/lang/System");
-constinit KnownMethod<void> kInitPhase1(kSystem, "initPhase1", "()V");
-constinit KnownMethod<int32_t> kInitPhase2(kSystem, "initPhase2", "(ZZ)I");
-constinit KnownMethod<void> kInitPhase3(kSystem, "initPhase3", "()V");
-
 constinit KnownClass kUnsafeConstants("jdk/internal/misc/UnsafeConstants");
 constinit KnownStatic<int32_t> kAddressSize(kUnsafeConstants, "ADDRESS_SIZE0");
 constinit KnownStatic<int32_t> kLibraryPageSize(kUnsafeConstants, "PAGE_SIZE");
@@ -61,7 +56,7 @@ Result<void> load_first_classes(Thread& thread) {
   KILN_TRY(make_first_mirrors(thread));
   library_layout.string_class = KILN_TRY(kStringClass.load(thread));
   library_layout.throwable_class = KILN_TRY(kThrowableClass.load(thread));
-  for (KnownClass* known : {&kStringClass, &kSystem, &kClassClass}) KILN_TRY(known->initialize(thread));
+  for (KnownClass* known : {&kStringClass, &kSystemClass, &kClassClass}) KILN_TRY(known->initialize(thread));
   return {};
 }
 

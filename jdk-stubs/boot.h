@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "jdk-stubs/support/known.h"
 #include "runtime/threads/thread.h"
 
 namespace kiln::jdk {
@@ -30,6 +31,10 @@ struct BootOptions {
   bool system_assertions = false;
   std::vector<AssertionRule> assertion_rules;  // in the order of the command line
 };
+
+inline constinit KnownMethod<void> kInitPhase1(kSystemClass, "initPhase1", "()V");
+inline constinit KnownMethod<int32_t> kInitPhase2(kSystemClass, "initPhase2", "(ZZ)I");
+inline constinit KnownMethod<void> kInitPhase3(kSystemClass, "initPhase3", "()V");
 
 // Boots the library from nothing, up to the system class loader; `thread` becomes "main".
 Result<void> boot_library(Thread& thread);

@@ -15,8 +15,7 @@ namespace kiln::jdk {
 
 namespace {
 
-constinit KnownClass kSystem("java/lang/System");
-constinit KnownStatic<Object*> kSystemProperties(kSystem, "props");
+constinit KnownStatic<Object*> kSystemProperties(kSystemClass, "props");
 constinit KnownClass kProperties("java/util/Properties");
 constinit KnownMethod<Object*> kGetProperty(kProperties, "getProperty", "(Ljava/lang/String;)Ljava/lang/String;");
 
@@ -27,7 +26,7 @@ constexpr std::string_view kMessengers[] = {"java/lang/System",     "java/lang/B
                                             "sun/security/action/", "sun/security/util/SecurityProperties",
                                             "PropertyWatcher"};
 
-// These keep what they have read in no field, or in one that process_state.cpp clears.
+// These keep what they have read in no field, or in one that leave_process.cpp clears.
 constexpr std::string_view kRereaders[] = {"java.util.Locale::initDefault", "java.net.URL::lookupViaProperty",
                                            "jdk.internal.reflect.ReflectionFactory::checkInitted",
                                            "jdk.internal.loader.NativeLibraries::load"};

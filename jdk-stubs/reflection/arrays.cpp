@@ -1,4 +1,5 @@
 // java.lang.reflect.Array.
+#include "classfile/limits.h"
 #include "jdk-stubs/reflection/conversions.h"
 #include "jdk-stubs/support/boxes.h"
 #include "jdk-stubs/support/builtin.h"
@@ -9,8 +10,6 @@
 
 namespace kiln::jdk {
 namespace {
-
-constexpr size_t kMostDimensions = 255;  // JVMS 4.3.2
 
 Class& component_of(const Array& array) { return *array.klass().component; }
 
@@ -71,7 +70,7 @@ Result<Class*> array_class_for(Thread& thread, Class& element, std::span<const i
     if (length < 0) return raise(thread, Error::NegativeArraySizeException, length);
   }
   const size_t dimensions = element.name.view().find_first_not_of('[') + lengths.size();
-  if (element.type == BasicType::Void || dimensions > kMostDimensions) {
+  if (element.type == BasicType::Void || dimensions > classfile::kMaxArrayDimensions) {
     return raise(thread, Error::IllegalArgumentException);
   }
   Class* klass = &element;
@@ -87,7 +86,8 @@ Result<Array*> make_array(Thread& thread, Class& element, int32_t length) {
 
 Result<Array*> make_multi_array(Thread& thread, Class& element, Array& dimensions) {
   const std::span<const int32_t> given = dimensions.elements<int32_t>();
-  if (given.empty() || given.size() > kMostDimensions) return raise(thread, Error::IllegalArgumentException);
+  if (given.empty() || given.size() > classfile::kMaxArrayDimensions)
+    return raise(thread, Error::IllegalArgumentException);
   const std::vector lengths(given.begin(), given.end());  // another thread might change the array
   return new_multi_array(thread, *KILN_TRY(array_class_for(thread, element, lengths)), lengths);
 }

@@ -1,5 +1,6 @@
 // Method.invoke() and Constructor.newInstance(). The library has checked access by now. It comes here for the first
 // few calls of each member, and then generates a class that makes the call in bytecode.
+#include "classfile/limits.h"
 #include "jdk-stubs/reflection/conversions.h"
 #include "jdk-stubs/reflection/members.h"
 #include "jdk-stubs/support/boxes.h"
@@ -16,8 +17,6 @@ namespace {
 constinit KnownClass kInvocationTarget("java/lang/reflect/InvocationTargetException");
 constinit KnownConstructor kNewInvocationTarget(kInvocationTarget, "(Ljava/lang/Throwable;)V");
 
-constexpr size_t kMostArguments = 255;  // with the receiver (JVMS 4.3.3)
-
 Thrown wrap_pending_exception(Thread& thread) {
   Result<Object*> wrapper = kNewInvocationTarget(thread, thread.take_exception());
   return wrapper.ok() ? raise_object(thread, wrapper.value()) : Thrown();
@@ -29,7 +28,7 @@ Result<Slot> call_converted(Thread& thread, Object& executable, Method& target, 
   if ((arguments == nullptr ? 0 : arguments->length) != types.length) {
     return raise(thread, Error::IllegalArgumentException, "wrong number of arguments");
   }
-  std::array<Slot, kMostArguments> values;  // on the stack, where the collector sees them
+  std::array<Slot, classfile::kMaxArgumentSlots> values;  // on the stack, where the collector sees them
   size_t count = 0;
   if (!target.is_static()) values[count++] = to_slot(receiver);
   for (int32_t index = 0; index != types.length; ++index) {

@@ -164,6 +164,7 @@ Field& known_field(Class& holder, std::string_view name);
 inline constinit KnownClass kObjectClass("java/lang/Object");
 inline constinit KnownClass kClassClass("java/lang/Class");
 inline constinit KnownClass kStringClass("java/lang/String");
+inline constinit KnownClass kSystemClass("java/lang/System");
 inline constinit KnownClass kThreadClass("java/lang/Thread");
 inline constinit KnownClass kThrowableClass("java/lang/Throwable");
 inline constinit KnownClass kClassLoaderClass("java/lang/ClassLoader");

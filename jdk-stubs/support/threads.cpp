@@ -15,7 +15,6 @@
 namespace kiln::jdk {
 namespace {
 
-constinit KnownField<Thread*> kVmThread(kThreadClass, "eetop");  // Thread.isAlive() tests it
 constinit KnownField<Object*> kName(kThreadClass, "name");
 constinit KnownField<int64_t> kId(kThreadClass, "tid");
 constinit KnownField<int32_t> kPriority(kThreadClass, "priority");
@@ -29,7 +28,6 @@ constinit KnownMethod<void> kRun(kThreadClass, "run", "()V");
 constinit KnownMethod<void> kExit(kThreadClass, "exit", "()V");
 constinit KnownMethod<void> kDispatchUncaught(kThreadClass, "dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
 
-constinit KnownClass kGroupClass("java/lang/ThreadGroup");
 constinit KnownConstructor kNewSystemGroup(kGroupClass, "()V");
 constinit KnownConstructor kNewGroup(kGroupClass, "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V");
 constinit KnownMethod<void> kAddToGroup(kGroupClass, "add", "(Ljava/lang/Thread;)V");

@@ -10,6 +10,8 @@
 
 namespace kiln::jdk {
 
+inline constinit KnownClass kGroupClass("java/lang/ThreadGroup");
+inline constinit KnownField<Thread*> kVmThread(kThreadClass, "eetop");    // Thread.isAlive() tests it
 inline constinit KnownField<bool> kStillborn(kThreadClass, "stillborn");  // stopped before its start
 
 struct ThreadFacts {

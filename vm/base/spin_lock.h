@@ -6,6 +6,11 @@
 
 namespace kiln {
 
+// One step of a busy wait, which leaves the core to its other thread.
+inline void pause_cpu(int times = 1) {
+  for (int count = 0; count < times; ++count) __builtin_ia32_pause();
+}
+
 // A lock that is plain data, so it may live in an arena. Guards only a few instructions that never block.
 class SpinLock {
  public:
@@ -20,7 +25,7 @@ class SpinLock {
     constexpr int kSpins = 200;
     for (int spin = 0; spin < kSpins; ++spin) {
       if (!held_.load(std::memory_order_relaxed)) return;
-      __builtin_ia32_pause();
+      pause_cpu();
     }
     sched_yield();
   }

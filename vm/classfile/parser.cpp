@@ -6,12 +6,12 @@
 #include "classfile/format/constant_pool.h"
 #include "classfile/format/members.h"
 #include "classfile/format/modifiers.h"
+#include "classfile/limits.h"
 #include "classfile/version.h"
 
 namespace kiln::classfile {
 namespace {
 
-constexpr uint32_t kMagic = 0xCAFEBABE;
 constexpr int kPreviewMinorVersion = 65535;
 
 // Why this VM cannot run a class file of the version that was just read; empty if it can.

@@ -224,7 +224,7 @@ constexpr Option kOptions[] = {
     {"--help-markdown", Alone, "", Task, choose<Todo::MarkdownHelp>, "Print all options as Markdown"},
 
     {"-Xmx -mx", Attached, "<size>", Vm, set_most_heap, "Most memory that the heap may use; by default a quarter of RAM"},
-    {"-Xms -ms", Attached, "<size>", Vm, set_initial_heap, "Memory that the heap may use before it first collects"},
+    {"-Xms -ms", Attached, "<size>", Vm, set_initial_heap, "Size that old objects may approach before the whole heap is marked"},
     {"-Xss -ss", Attached, "<size>", Vm, set_stack<1>, "Stack of each thread, from 136k to 1g; by default 1m"},
     {"-Xint", Alone, "", Vm, set_tiers<true, false>, "Only interpret"},
     {"-Xcomp", Alone, "", Vm, set_tiers<false, true>, "Compile each method before it first runs"},

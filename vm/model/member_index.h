@@ -5,6 +5,7 @@
 #include <span>
 
 #include "base/arena.h"
+#include "base/open_addressing.h"
 #include "base/symbol.h"
 
 namespace kiln {
@@ -30,7 +31,6 @@ class MemberIndex {
   // The bucket that holds the member, or the empty one where it belongs.
   template <typename Member>
   uint16_t& bucket_of(std::span<Member> members, Symbol name, Symbol descriptor) const {
-    constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
     for (size_t probe = (name.id() + uint64_t{descriptor.id()} * 0x10001) * kGoldenRatio >> 40;; ++probe) {
       uint16_t& bucket = buckets_[probe & (buckets_.size() - 1)];
       if (bucket == 0) return bucket;

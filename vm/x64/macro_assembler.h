@@ -46,7 +46,7 @@ class MacroAssembler : public asmjit::x86::Assembler {
 
   void load_class(Gp klass, Gp object);
   void load_reference(Gp value, Mem from);
-  void store_reference(Mem to, Gp value);  // without the write barrier: see x64/heap_access.h
+  void store_reference(Mem to, Gp value);  // without the write barrier: see x64/write_barrier.h
 
   // These fall through if `klass` is a subtype, and preserve it. `temp` differs from the other operands.
   void check_subtype(Gp klass, const Class& super, Gp temp, Label no);

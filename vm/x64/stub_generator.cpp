@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/check.h"
-#include "x64/heap_access.h"
+#include "x64/write_barrier.h"
 
 namespace kiln::x64 {
 
@@ -29,7 +29,7 @@ void generate_stubs() {
   generate_runtime_stubs(masm);
   generate_entry_stubs(masm);
   generate_handle_linkers(masm);
-  generate_heap_stubs(masm);
+  generate_barrier_stub(masm);
   commit_stubs(masm);
 }
 

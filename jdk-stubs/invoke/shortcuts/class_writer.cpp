@@ -4,13 +4,13 @@
 
 #include "base/text.h"
 #include "classfile/descriptor.h"
+#include "classfile/limits.h"
 
 namespace kiln::jdk {
 namespace {
 
 using classfile::Tag;
 
-constexpr uint32_t kMagic = 0xcafebabe;
 constexpr uint16_t kMajorVersion = 59;
 constexpr char kSameFrameExtended = static_cast<char>(251);
 
@@ -67,8 +67,8 @@ std::string ClassWriter::finish() {
   const auto counted = [](const Table& table) { return u2(table.count) + table.bytes; };
   const std::string header = concat(u2(AccessFlags::kSuper | AccessFlags::kFinal | AccessFlags::kSynthetic),
                                     u2(named(Tag::Class, name)), u2(named(Tag::Class, "java/lang/Object")));
-  return concat(u4(kMagic), u4(kMajorVersion), counted(pool_), header, counted(interfaces_), counted(fields_),
-                counted(methods_), u2(0));
+  return concat(u4(classfile::kMagic), u4(kMajorVersion), counted(pool_), header, counted(interfaces_),
+                counted(fields_), counted(methods_), u2(0));
 }
 
 MethodWriter::MethodWriter(ClassWriter& owner, uint16_t access, std::string_view name, std::string_view descriptor)

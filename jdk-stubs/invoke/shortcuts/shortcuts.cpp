@@ -36,8 +36,7 @@ constexpr Shortcut kShortcuts[] = {
      link_record_method},
 };
 
-constinit KnownClass kSystem("java/lang/System");
-constinit KnownStatic<Object*> kSecurityManager(kSystem, "security");
+constinit KnownStatic<Object*> kSecurityManager(kSystemClass, "security");
 constinit KnownField<Object*> kParentLoader(kClassLoaderClass, "parent");
 
 bool is_tracing_property(const std::pair<std::string, std::string>& property) {

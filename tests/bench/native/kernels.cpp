@@ -1,6 +1,6 @@
 // Three numeric benchmarks in C++, to show how far compiled Java is from g++ -O2. Each prints what its Java twin
 // prints, in the same order of operations: Recursion and BitSketches of tests/bench/peak, and Orbits of
-// tests/bench/untuned.
+// tests/bench/mixed.
 //
 // usage: kernels Recursion|BitSketches|Orbits
 

@@ -4,11 +4,13 @@
 #include <unordered_map>
 
 #include "c1/builder/bytecode_flow.h"
+#include "c1/hir/comparisons.h"
 #include "c1/simplify/simplifier.h"
 
 namespace kiln::c1 {
 
 inline constexpr float kRare = 1e-4F;
+inline constexpr float kUsual = 0.9F;
 
 // A block that is still open, with what is known at its end.
 struct Path {

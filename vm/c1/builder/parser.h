@@ -5,7 +5,9 @@
 //   parser.cpp         frames, states, the walk over the blocks, loops
 //   instructions.cpp   the instructions that compute
 //   branches.cpp       branches and switches, with their profiles
-//   objects.cpp        fields, arrays, allocation, casts, locks
+//   objects.cpp        fields, arrays, allocation
+//   type_tests.cpp     casts, guesses at classes
+//   locks.cpp          monitors
 //   calls.cpp          linking, devirtualising and inlining calls
 //   exceptions.cpp     checks, and the way from a throw to its handler
 //
@@ -13,6 +15,7 @@
 #pragma once
 
 #include "c1/builder/builder.h"
+#include "c1/hir/comparisons.h"
 #include "model/profile.h"
 #include "runtime/execution/runtime_call.h"
 
@@ -127,11 +130,15 @@ class Parser {
   void check_array_store(Node* array, Node* value);
   void allocate(const classfile::Instruction& instruction);
   void allocate_array(const classfile::Instruction& instruction);
-  void test_type(const classfile::Instruction& instruction);
   Node* resolve_slowly(Type result, RuntimeCall function, PoolIndex index);
+
+  // type_tests.cpp
+  void test_type(const classfile::Instruction& instruction);
   void record_class(Node* object);
   const TypeProfile* type_profile() const;
   void guess_class(Node* object, const Class* wanted = nullptr);
+
+  // locks.cpp
   void lock(Node* object, Bci resume_at);
   void unlock(size_t index);
   void exit_monitor();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "c1/hir/states.h"
 #include "c1/hir/uses.h"
 
 namespace kiln::c1 {

@@ -1,3 +1,4 @@
+// The Place of each kind of memory that compiled code touches; node.h declares these.
 #include <bit>
 
 #include "c1/hir/node.h"

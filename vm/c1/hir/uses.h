@@ -5,21 +5,6 @@
 
 namespace kiln::c1 {
 
-// Visits a slot of a state as a Node*&; for a Virtual, the slots of its fields instead.
-void for_each_real_value(Node*& slot, const auto& visit) {
-  if (slot == nullptr) return;
-  if (!slot->is(Op::Virtual)) return visit(slot);
-  for (Node*& field : slot->inputs) for_each_real_value(field, visit);
-}
-
-// Visits the values of a state and of its callers, but skips the states that a walk with this mark has seen.
-void for_each_state_value(State* state, uint32_t mark, const auto& visit) {
-  for (; state != nullptr && state->mark != mark; state = state->caller) {
-    state->mark = mark;
-    for (Node*& slot : state->values) for_each_real_value(slot, visit);
-  }
-}
-
 void for_each_node(const Graph& graph, const auto& visit) {
   for (const Block* block : graph.blocks) block->for_each_node(visit);
 }
@@ -70,43 +55,6 @@ inline Node* sole_input(const Node* phi) {
     sole = input;
   }
   return sole;
-}
-
-// The state of a node before `user` from which running again does no harm: all that has been written since are
-// objects that were also made since. Null if there is none.
-State* state_to_repeat_from(const Node* user);
-
-// Whether a Guard or Branch tells something about the class of an object, or that it or a pointer is not null.
-inline bool tests_type(const Node* node) {
-  const Node* tested = node->input(0);
-  return tested->is(Op::ClassOf) ||
-         (tested->type != Type::Int && !is_floating(tested->type) && node->input(1)->is_constant(0));
-}
-
-// Two values that are compared.
-struct Test {
-  static Test of(const Node* node) { return {node->condition, node->input(0), node->input(1)}; }
-  void put_in(Node* node) const {
-    node->condition = condition;
-    node->inputs[0] = left;
-    node->inputs[1] = right;
-  }
-  Test negated() const { return {negate(condition, left->type), left, right}; }
-  Test mirrored() const { return {mirror(condition), right, left}; }
-
-  Condition condition;
-  Node* left;
-  Node* right;
-};
-
-// What is known on arrival in `block`, whose only predecessor ends in a Branch.
-inline Test test_leading_to(const Block* block) {
-  const Block* from = block->predecessors.front();
-  return from->successors.front() == block ? Test::of(from->end) : Test::of(from->end).negated();
-}
-
-inline bool follows_branch(const Block* block) {
-  return block->predecessors.size() == 1 && block->predecessors.front()->end->is(Op::Branch);
 }
 
 }  // namespace kiln::c1

@@ -6,6 +6,7 @@
 #include "base/bit_set.h"
 #include "base/text.h"
 #include "c1/hir/printer.h"
+#include "c1/hir/states.h"
 #include "c1/hir/uses.h"
 
 namespace kiln::c1 {

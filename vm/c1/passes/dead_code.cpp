@@ -1,4 +1,5 @@
 // Removes the nodes that nothing needs: it marks from those with an effect, through inputs and states.
+#include "c1/hir/states.h"
 #include "c1/hir/uses.h"
 #include "c1/passes/passes.h"
 

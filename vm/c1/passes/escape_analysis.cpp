@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "base/flags.h"
+#include "c1/hir/states.h"
 #include "c1/hir/uses.h"
 
 namespace kiln::c1 {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "c1/hir/comparisons.h"
 #include "c1/simplify/simplifier.h"
 
 namespace kiln::c1 {

@@ -6,18 +6,11 @@
 #include <optional>
 #include <vector>
 
+#include "c1/hir/comparisons.h"
 #include "c1/hir/uses.h"
+#include "c1/simplify/ranges.h"
 
 namespace kiln::c1 {
-
-// The values that an Int or Long may have.
-struct Range {
-  static Range of(Type type) { return type == Type::Int ? Range{INT32_MIN, INT32_MAX} : Range{INT64_MIN, INT64_MAX}; }
-  static Range of(BasicType type);
-  bool lies_in(Range other) const { return low >= other.low && high <= other.high; }
-
-  int64_t low, high;
-};
 
 class Facts {
  public:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/open_addressing.h"
 #include "c1/simplify/stamps.h"
 
 namespace kiln::c1 {
@@ -10,7 +11,7 @@ namespace {
 
 size_t hash_of(const Node* node) {
   uint64_t hash = static_cast<uint64_t>(node->op) + (node->has_place() ? node->place.offset << 8 : 0);
-  for (const Node* input : node->inputs) hash = (hash + input->id) * 0x9e3779b97f4a7c15;
+  for (const Node* input : node->inputs) hash = (hash + input->id) * kGoldenRatio;
   return hash >> 32;
 }
 

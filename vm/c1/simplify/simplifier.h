@@ -7,6 +7,7 @@
 
 #include <vector>
 
+#include "c1/hir/comparisons.h"
 #include "c1/simplify/facts.h"
 #include "c1/simplify/known_memory.h"
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "c1/hir/states.h"
 #include "c1/lir/back_end.h"
 #include "c1/passes/passes.h"
 #include "c1/simplify/simplifier.h"

@@ -3,7 +3,7 @@
 #include "c1/x64/selector.h"
 #include "runtime/memory/allocation.h"
 #include "runtime/threads/monitor.h"
-#include "x64/heap_access.h"
+#include "x64/allocation.h"
 
 namespace kiln::c1 {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "c1/intrinsics/array_routines.h"
 #include "c1/x64/selector.h"
-#include "x64/heap_access.h"
+#include "x64/write_barrier.h"
 
 namespace kiln::c1 {
 namespace {

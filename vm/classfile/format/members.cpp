@@ -4,12 +4,11 @@
 #include "classfile/format/attributes.h"
 #include "classfile/format/code_attribute.h"
 #include "classfile/format/modifiers.h"
+#include "classfile/limits.h"
 #include "classfile/version.h"
 
 namespace kiln::classfile {
 namespace {
-
-constexpr int kMaxArgumentSlots = 255;
 
 template <typename Member>
 Member read_declaration(ClassReader& reader, uint16_t known_bits) {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "classfile/limits.h"
 #include "classfile/version.h"
 
 namespace kiln::classfile {

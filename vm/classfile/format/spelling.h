@@ -23,6 +23,4 @@ class Spelling {
   int version_;
 };
 
-constexpr int kMaxArrayDimensions = 255;
-
 }  // namespace kiln::classfile

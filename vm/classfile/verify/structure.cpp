@@ -2,6 +2,7 @@
 
 #include "classfile/byte_reader.h"
 #include "classfile/format/spelling.h"
+#include "classfile/limits.h"
 #include "classfile/stack_effect.h"
 #include "classfile/verify/subtyping.h"
 #include "classfile/version.h"

@@ -1,5 +1,7 @@
 #include "gc/mark_sweep/background_marker.h"
 
+#include "base/spin_lock.h"
+
 namespace kiln::gc {
 namespace {
 
@@ -22,7 +24,7 @@ void BackgroundMarker::suspend() {
   // The thread lets go sooner than a sleeper would wake.
   for (int spin = 0; spin < kSpinsBeforeSleep; ++spin) {
     if (mutex_.try_lock()) return;
-    __builtin_ia32_pause();
+    pause_cpu();
   }
   mutex_.lock();
 }

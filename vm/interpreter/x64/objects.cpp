@@ -5,7 +5,7 @@
 #include "interpreter/x64/template_assembler.h"
 #include "runtime/errors.h"
 #include "runtime/memory/allocation.h"
-#include "x64/heap_access.h"
+#include "x64/allocation.h"
 
 namespace kiln::interpreter {
 

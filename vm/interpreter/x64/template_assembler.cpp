@@ -2,7 +2,7 @@
 
 #include "base/check.h"
 #include "interpreter/quickening.h"
-#include "x64/heap_access.h"
+#include "x64/write_barrier.h"
 
 namespace kiln::interpreter {
 

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "classfile/descriptor.h"
+#include "classfile/limits.h"
 #include "model/library_layout.h"
 #include "runtime/errors.h"
 #include "runtime/library.h"
@@ -60,8 +61,8 @@ Class& allocate_array_class(Class& component) {
 }
 
 Result<Class*> create_array_class(Thread& thread, Class& component) {
-  if (component.is_array() && component.name.view().find_first_not_of('[') == kMaxArrayDimensions) {
-    return raise(thread, Error::IllegalArgumentException, "Array type has more than ", kMaxArrayDimensions,
+  if (component.is_array() && component.name.view().find_first_not_of('[') == classfile::kMaxArrayDimensions) {
+    return raise(thread, Error::IllegalArgumentException, "Array type has more than ", classfile::kMaxArrayDimensions,
                  " dimensions");
   }
   Class& array = allocate_array_class(component);

@@ -8,6 +8,8 @@
 #include <map>
 #include <mutex>
 
+#include "base/check.h"
+#include "base/text.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/loading/shared_library.h"
 

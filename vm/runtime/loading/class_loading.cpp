@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/events.h"
+#include "classfile/limits.h"
 #include "runtime/errors.h"
 #include "runtime/library.h"
 #include "runtime/loading/boot_source.h"
@@ -25,7 +26,7 @@ struct ArrayName {
 // Names come from programs too, so they may be malformed.
 std::optional<ArrayName> parse_array_name(std::string_view name) {
   const size_t dimensions = name.find_first_not_of('[');
-  if (dimensions > kMaxArrayDimensions) return std::nullopt;
+  if (dimensions > classfile::kMaxArrayDimensions) return std::nullopt;
   const std::string_view element = name.substr(dimensions);
   if (element.size() == 1 && element.find_first_of("ZBCSIJFD") == 0) {
     return ArrayName{dimensions, &primitive_class(basic_type_of(element[0]))};

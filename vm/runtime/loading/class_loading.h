@@ -29,8 +29,6 @@ class Thread;
 inline constexpr size_t kMaxClassFileBytes = 64 * kMB;
 inline constexpr int kMaxHierarchyDepth = 2048;  // supertypes in one chain
 
-inline constexpr size_t kMaxArrayDimensions = 255;  // JVMS 4.3.2
-
 // Creates the bootstrap loader, which reads the JDK's lib/modules and then the folders and jars of -Xbootclasspath/a.
 void create_bootstrap_loader(const std::string& java_home, std::string_view appended_path, bool preview_enabled);
 // --patch-module: the bootstrap loader looks in these folders and jars first for the classes of `module`.

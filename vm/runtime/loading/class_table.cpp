@@ -1,5 +1,7 @@
 #include "runtime/loading/class_table.h"
 
+#include "base/open_addressing.h"
+
 namespace kiln {
 
 namespace {
@@ -12,7 +14,6 @@ uint32_t name_in(uint64_t entry) { return entry >> 32; }
 
 // The bucket that holds the name, or the empty one where it belongs.
 ClassTable::Bucket& ClassTable::bucket_of(Buckets buckets, uint32_t name) {
-  constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15;
   for (size_t probe = name * kGoldenRatio >> 32;; ++probe) {
     Bucket& bucket = buckets[probe & (buckets.size() - 1)];
     if (const uint64_t entry = bucket; entry == 0 || name_in(entry) == name) return bucket;

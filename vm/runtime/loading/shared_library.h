@@ -2,10 +2,9 @@
 
 #include <dlfcn.h>
 
+#include <cstdio>
+#include <cstdlib>
 #include <string>
-
-#include "base/check.h"
-#include "base/text.h"
 
 namespace kiln {
 
@@ -13,17 +12,23 @@ namespace kiln {
 class SharedLibrary {
  public:
   explicit SharedLibrary(const std::string& path) : handle_(dlopen(path.c_str(), RTLD_LAZY)) {
-    if (handle_ == nullptr) fatal(concat("cannot load ", path, ": ", dlerror()));
+    if (handle_ == nullptr) fail();
   }
 
   template <typename Function>
   Function* function(const char* name) const {
     void* address = dlsym(handle_, name);
-    if (address == nullptr) fatal(dlerror());
+    if (address == nullptr) fail();
     return reinterpret_cast<Function*>(address);
   }
 
  private:
+  [[noreturn]] static void fail() {
+    std::fprintf(stderr, "Error: Kiln needs a library that is not installed: %s\n", dlerror());
+    std::fflush(nullptr);
+    std::_Exit(1);
+  }
+
   void* handle_;
 };
 

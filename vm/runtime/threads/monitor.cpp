@@ -7,6 +7,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "base/spin_lock.h"
 #include "runtime/errors.h"
 #include "runtime/library.h"
 #include "runtime/threads/waiting.h"
@@ -83,7 +84,7 @@ bool spin_to_acquire(const Thread& thread, Object& object) {
   constexpr int kLongestPause = 64;
   for (int pause = 2; pause <= kLongestPause; pause *= 2) {
     if (try_acquire(thread, object)) return true;
-    for (int count = 0; count < pause; ++count) __builtin_ia32_pause();
+    pause_cpu(pause);
   }
   return false;
 }

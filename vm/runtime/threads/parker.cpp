@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "base/spin_lock.h"
+
 namespace kiln {
 
 // Threads that hand work to and fro answer sooner than a sleeping CPU wakes up. The looks are far enough apart that the
@@ -19,7 +21,7 @@ bool Parker::spin(Deadline deadline) {
   }
   const Clock::time_point end = std::min(Clock::now() + kLongestSpin, deadline.value_or(Clock::time_point::max()));
   do {
-    for (int count = 0; count < kPausesPerLook; ++count) __builtin_ia32_pause();
+    pause_cpu(kPausesPerLook);
     if (state_ == kGiven) {
       back_off_ /= 2;
       return try_take();

@@ -29,6 +29,7 @@ class Parker {
  private:
   bool spin(Deadline deadline);
 
+  // park() steps the state down by one: that takes a permit, or else tells unpark() to wake a sleeper.
   static constexpr int32_t kWaiting = -1, kEmpty = 0, kGiven = 1;
   std::atomic<int32_t> state_ = kEmpty;
   // A thread that seldom waits never spins, and one whose spins fail does so ever more rarely.

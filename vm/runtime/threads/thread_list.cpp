@@ -1,31 +1,21 @@
 #include "runtime/threads/thread_list.h"
 
-#include <sys/mman.h>
-#include <ucontext.h>
-
 #include <algorithm>
 #include <condition_variable>
-#include <csignal>
 #include <mutex>
 #include <thread>
 
 #include "base/check.h"
-#include "base/flags.h"
-#include "base/start_failure.h"
 #include "runtime/memory/heap.h"
 #include "runtime/threads/monitor.h"
 #include "runtime/threads/safepoint.h"
 #include "runtime/threads/solitude.h"
+#include "runtime/threads/thread_stack.h"
 
 namespace kiln {
 
 namespace {
 
-// Below the Java frames of a thread: room for the VM's C++ (a foreground compilation needs most), for native code and
-// for deoptimised frames. It costs address space only.
-constexpr size_t kStackReserve = kMB;
-constexpr size_t kSmallestJavaStack = 64 * kKB;
-constexpr size_t kSignalStack = 64 * kKB;
 constexpr std::chrono::seconds kLongestSettling(1);
 
 // A thread's id is its index here. Id 0 means that a lock has no owner.
@@ -69,31 +59,6 @@ void remove_thread(Thread* thread) {
   registry.free_ids.push_back(thread->id);
   if (!thread->is_daemon) registry.thread_ended.notify_all();
   delete thread;
-}
-
-void adopt_current_stack(Thread& thread) {
-  pthread_attr_t attributes;
-  void* lowest = nullptr;
-  size_t size = 0;
-  KILN_CHECK(pthread_getattr_np(pthread_self(), &attributes) == 0);
-  pthread_attr_getstack(&attributes, &lowest, &size);
-  pthread_attr_destroy(&attributes);
-  thread.os_thread = pthread_self();
-  thread.stack = {address_of(lowest), address_of(lowest) + size};
-  // A thread that native code made has no reserve of ours, and gives up half of its stack.
-  thread.stack_limit = thread.stack.begin + std::min(kStackReserve, size / 2);
-}
-
-// Faults are handled at the far end of the reserve, so that even native code that overflows the stack gets a report.
-void use_reserve(Thread& thread) {
-  thread.stack_limit = thread.stack.begin + kStackReserve;
-  const stack_t signal_stack{.ss_sp = pointer_to<void>(thread.stack.begin), .ss_size = kSignalStack};
-  sigaltstack(&signal_stack, nullptr);
-}
-
-size_t whole_stack_for(size_t java_stack) {
-  if (java_stack == 0) java_stack = flags.JavaStackSize;
-  return align_up(std::max(java_stack, kSmallestJavaStack) + kStackReserve, kPageSize);
 }
 
 // It has called Java code, and that now waits.
@@ -188,22 +153,7 @@ void ThreadList::settle_deferred() {
 void ThreadList::run_as_first_thread(std::function<void(Thread&)> body) {
   static std::function<void(Thread&)> first_body;
   first_body = std::move(body);
-  const size_t size = whole_stack_for(0);
-  void* guard = mmap(nullptr, kPageSize + size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK, -1, 0);
-  if (guard == MAP_FAILED || mprotect(guard, kPageSize, PROT_NONE) != 0)
-    fail_to_start("The system refused a stack for main");
-
-  Thread& thread = *(Thread::current_ = add_thread(false));
-  thread.os_thread = pthread_self();
-  thread.stack = {address_of(guard) + kPageSize, address_of(guard) + kPageSize + size};
-  ucontext_t context;
-  getcontext(&context);
-  context.uc_stack = {.ss_sp = pointer_to<void>(thread.stack.begin), .ss_size = size};
-  context.uc_link = nullptr;
-  makecontext(
-      &context, [] { run(*Thread::current(), first_body); }, 0);
-  setcontext(&context);
-  fatal("the first thread could not change its stack");
+  run_on_new_stack(*(Thread::current_ = add_thread(false)), [] { run(*Thread::current(), first_body); });
 }
 
 Thread& ThreadList::attach(bool is_daemon) {

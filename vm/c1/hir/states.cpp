@@ -1,6 +1,8 @@
-#include "c1/hir/uses.h"
+#include "c1/hir/states.h"
 
 #include <algorithm>
+
+#include "c1/hir/uses.h"
 
 namespace kiln::c1 {
 

@@ -1,4 +1,4 @@
-// Taking the library out of one process, and starting it in another.
+// Taking the library out of the process that builds an image.
 
 #include <unistd.h>
 
@@ -10,12 +10,10 @@
 #include "base/arena.h"
 #include "jdk-stubs/image/dormant_classes.h"
 #include "jdk-stubs/image/library_image.h"
-#include "jdk-stubs/natives/signals.h"
+#include "jdk-stubs/image/process_state.h"
 #include "jdk-stubs/support/known.h"
 #include "jdk-stubs/support/saved_handles.h"
-#include "jdk-stubs/support/strings.h"
 #include "jdk-stubs/support/threads.h"
-#include "runtime/execution/java_call.h"
 #include "runtime/loading/class_loading.h"
 #include "runtime/memory/allocation.h"
 #include "runtime/memory/heap.h"
@@ -24,21 +22,6 @@
 namespace kiln::jdk {
 
 namespace {
-
-constinit KnownClass kSystem("java/lang/System");
-constinit KnownMethod<void> kInitPhase1(kSystem, "initPhase1", "()V");
-constinit KnownMethod<void> kInitPhase3(kSystem, "initPhase3", "()V");
-constinit KnownMethod<Object*> kGetProperty(kSystem, "getProperty", "(Ljava/lang/String;)Ljava/lang/String;");
-constinit KnownMethod<Object*> kClearProperty(kSystem, "clearProperty", "(Ljava/lang/String;)Ljava/lang/String;");
-constinit KnownClass kVm("jdk/internal/misc/VM");
-constinit KnownMethod<void> kSetInitLevel(kVm, "initLevel", "(I)V");
-
-constinit KnownClass kClassLoaders("jdk/internal/loader/ClassLoaders");
-constinit KnownStatic<Object*> kApplicationLoader(kClassLoaders, "APP_LOADER");
-constinit KnownClass kBuiltinLoader("jdk/internal/loader/BuiltinClassLoader");
-constinit KnownField<Object*> kClassPath(kBuiltinLoader, "ucp");
-constinit KnownClass kUrlClassPath("jdk/internal/loader/URLClassPath");
-constinit KnownConstructor kNewClassPath(kUrlClassPath, "(Ljava/lang/String;Z)V");
 
 constinit KnownClass kBootLoader("jdk/internal/loader/BootLoader");
 constinit KnownStatic<Object*> kBootLibraries(kBootLoader, "NATIVE_LIBS");
@@ -52,17 +35,10 @@ constinit KnownMethod<void> kClearMap(kMap, "clear", "()V");
 constinit KnownClass kSet("java/util/Set");
 constinit KnownMethod<void> kClearSet(kSet, "clear", "()V");
 
-constinit KnownField<Thread*> kVmThread(kThreadClass, "eetop");
 constinit KnownStatic<int64_t> kLastThreadId(kThreadClass, "threadSeqNumber");
 constinit KnownField<Object*> kThreadLocals(kThreadClass, "threadLocals");
 constinit KnownField<Object*> kGroup(kThreadClass, "group");
-constinit KnownClass kGroupClass("java/lang/ThreadGroup");
 constinit KnownMethod<void> kRemoveFromGroup(kGroupClass, "remove", "(Ljava/lang/Thread;)V");
-
-// Sets and maps of List.of() and its kin iterate in an order that differs from run to run.
-constinit KnownClass kImmutableCollections("java/util/ImmutableCollections");
-constinit KnownStatic<int64_t> kSalt(kImmutableCollections, "SALT32L");
-constinit KnownStatic<bool> kReverse(kImmutableCollections, "REVERSE");
 
 struct StaticField {
   const char* holder;
@@ -97,15 +73,6 @@ Result<void> leave_group(Thread& thread, Object& java_thread) {
 // The flags with which the library's own threads refuse to run a second time.
 constexpr std::string_view kHasRunFields[] = {"running", "hasRun"};
 
-struct SavedLibrary {
-  Object* main_thread = nullptr;        // kept alive by keep_alive()
-  Object* signal_dispatcher = nullptr;  // kept alive by its group, as the next are
-  std::span<Object*> service_threads;
-  std::span<Method*> native_setups;  // registerNatives() and initIDs() of the classes that stay initialised
-  int64_t last_boot_id = 0;          // of a thread
-};
-KILN_SAVED SavedLibrary saved;
-
 // The Reference Handler and the like start again at run(). The signal dispatcher runs C++.
 Result<void> detach_threads(Thread& thread) {
   std::vector<Object*> services;
@@ -114,8 +81,8 @@ Result<void> detach_threads(Thread& thread) {
     if (other.java_thread == nullptr || &other == &thread) return;
     if (&other.java_thread->klass() != &kThreadClass.loaded()) {
       services.push_back(other.java_thread);
-    } else if (describe_thread(*other.java_thread).id <= saved.last_boot_id) {
-      saved.signal_dispatcher = other.java_thread;
+    } else if (describe_thread(*other.java_thread).id <= saved_library.last_boot_id) {
+      saved_library.signal_dispatcher = other.java_thread;
     } else {
       leavers.push_back(other.java_thread);
     }
@@ -123,13 +90,13 @@ Result<void> detach_threads(Thread& thread) {
   for (Object* leaver : leavers) KILN_TRY(leave_group(thread, *leaver));
   for (Object* service : services) {
     kVmThread.set(*service, nullptr);
-    saved.last_boot_id = std::max(saved.last_boot_id, describe_thread(*service).id);
+    saved_library.last_boot_id = std::max(saved_library.last_boot_id, describe_thread(*service).id);
     for (const Field& field : service->klass().fields) {
       if (std::ranges::count(kHasRunFields, field.name.view()) != 0) service->field<bool>(field.offset) = false;
     }
   }
-  saved.service_threads = permanent_arena().copy(services);
-  saved.main_thread = thread.java_thread;
+  saved_library.service_threads = permanent_arena().copy(services);
+  saved_library.main_thread = thread.java_thread;
   return keep_alive(thread, kThreadClass.loaded(), thread.java_thread);
 }
 
@@ -141,7 +108,7 @@ void list_native_setups() {
       if (is_setup && method.native_index != 0 && klass.is_initialized()) setups.push_back(&method);
     }
   });
-  saved.native_setups = permanent_arena().copy(setups);
+  saved_library.native_setups = permanent_arena().copy(setups);
 }
 
 Result<void> forget_process(Thread& thread) {
@@ -184,31 +151,11 @@ Result<void> prepare(Thread& thread) {
     await_idle_services(thread);
   }
   KILN_TRY(detach_threads(thread));
-  kLastThreadId.set(saved.last_boot_id);
+  kLastThreadId.set(saved_library.last_boot_id);
   KILN_TRY(forget_process(thread));
   list_native_setups();
   save_handles();
   return {};
-}
-
-// As ClassLoaders does in its initialiser: with neither a class path nor a main module, the working directory is meant.
-Result<void> set_class_path(Thread& thread) {
-  Object* path = KILN_TRY(kGetProperty(thread, KILN_TRY(new_string(thread, "java.class.path"))));
-  if (path == nullptr || string_length(*path) == 0) {
-    const bool has_module = KILN_TRY(kGetProperty(thread, KILN_TRY(new_string(thread, "jdk.module.main")))) != nullptr;
-    path = has_module ? nullptr : KILN_TRY(new_string(thread, ""));
-  }
-  kClassPath.set(*kApplicationLoader.get(), KILN_TRY(new_class_path(thread, path)));
-  return {};
-}
-
-Result<void> repeat_phases(Thread& thread) {
-  KILN_TRY(kInitPhase1(thread));
-  // What the second phase, which is not run again, does for each process.
-  KILN_TRY(kClearProperty(thread, KILN_TRY(new_string(thread, "jdk.module.addmods.0"))));
-  KILN_TRY(set_class_path(thread));
-  KILN_TRY(kSetInitLevel(thread, 2));
-  return kInitPhase3(thread);
 }
 
 void exit_if_failed(Thread& thread, const Result<void>& result) {
@@ -219,10 +166,8 @@ void exit_if_failed(Thread& thread, const Result<void>& result) {
 
 }  // namespace
 
-Result<Object*> new_class_path(Thread& thread, Object* text) { return kNewClassPath(thread, text, false); }
-
 void forget_boot(Thread& thread) {
-  saved.last_boot_id = kLastThreadId.get();
+  saved_library.last_boot_id = kLastThreadId.get();
   await_idle_services(thread);
   exit_if_failed(thread, forget_process(thread));
 }
@@ -240,19 +185,6 @@ void prepare_library_for_image(Thread& thread) {
   if (remains.empty()) return;
   std::fprintf(stderr, "The image would hold what belongs to one process:\n%s", remains.c_str());
   _exit(1);
-}
-
-Result<void> resume_library(Thread& thread) {
-  restore_handles();
-  thread.java_thread = saved.main_thread;
-  kVmThread.set(*thread.java_thread, &thread);
-  const auto salt = static_cast<uint32_t>(Clock::now().time_since_epoch().count() * Object::kHashFactor >> 16);
-  kSalt.set(salt);
-  kReverse.set(salt % 2 == 0);
-  for (Method* setup : saved.native_setups) KILN_TRY(call(thread, *setup));
-  for (Object* service : saved.service_threads) defer_java_thread(*service);
-  KILN_TRY(repeat_phases(thread));
-  return restart_service_thread(thread, *saved.signal_dispatcher, dispatch_signals);
 }
 
 }  // namespace kiln::jdk

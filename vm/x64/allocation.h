@@ -1,13 +1,10 @@
-// Allocation and the write barrier in generated code: one emitter for both tiers and every collector.
+// Allocation in generated code: one emitter for both tiers and every collector.
 // Each may change the flags and kScratch. All register operands differ from each other.
 #pragma once
 
 #include "x64/macro_assembler.h"
 
 namespace kiln::x64 {
-
-// Makes the stubs that the emitters below call. Runs once, after the heap is created.
-void generate_heap_stubs(MacroAssembler& masm);
 
 // These leave a zeroed object with its header in `result`, or jump to `slow` with their inputs intact; there, call
 // new_instance() or new_array(). The class is initialised and concrete.
@@ -32,12 +29,5 @@ class FixedAllocation {
   int32_t cell_size_ = 0;  // 0 if no cell is large enough
   Label advance_;
 };
-
-// The write barrier follows each store of a reference, with no safepoint between them. It is not needed for null, nor
-// when the holder was allocated since the last safepoint. The check jumps to `slow`, where the caller emits the
-// slow path and jumps back. That path preserves all registers and is no safepoint. `slot` is the place that was
-// written; the slow path reads it, so two stores never share one barrier.
-void write_barrier_check(MacroAssembler& masm, Gp holder, Label slow);
-void write_barrier_slow_path(MacroAssembler& masm, Gp holder, Mem slot);
 
 }  // namespace kiln::x64
