@@ -1,5 +1,6 @@
 // Starting the saved library in a new process.
 
+#include "base/open_addressing.h"
 #include "jdk-stubs/image/library_image.h"
 #include "jdk-stubs/image/process_state.h"
 #include "jdk-stubs/natives/signals.h"
@@ -50,7 +51,7 @@ Result<void> resume_library(Thread& thread) {
   restore_handles();
   thread.java_thread = saved_library.main_thread;
   kVmThread.set(*thread.java_thread, &thread);
-  const auto salt = static_cast<uint32_t>(Clock::now().time_since_epoch().count() * Object::kHashFactor >> 16);
+  const auto salt = static_cast<uint32_t>(Clock::now().time_since_epoch().count() * kGoldenRatio >> 32);
   kSalt.set(salt);
   kReverse.set(salt % 2 == 0);
   for (Method* setup : saved_library.native_setups) KILN_TRY(call(thread, *setup));

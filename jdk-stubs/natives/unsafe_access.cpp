@@ -47,14 +47,20 @@ void after_store(Object* base, int64_t offset) {
 
 void full_fence() { std::atomic_thread_fence(std::memory_order_seq_cst); }
 
+// Off the heap, a plain access may have any address.
+template <typename T>
+struct [[gnu::packed]] Unaligned {
+  volatile Stored<T> value;
+};
+
 template <typename T>
 T get(Unsafe /*unsafe*/, Object* base, int64_t offset) {
-  return loaded<T>(*const_cast<volatile Stored<T>*>(place<T>(base, offset)));
+  return loaded<T>(pointer_to<Unaligned<T>>(address_of(base) + offset)->value);
 }
 
 template <typename T>
 void put(Unsafe /*unsafe*/, Object* base, int64_t offset, T value) {
-  *const_cast<volatile Stored<T>*>(place<T>(base, offset)) = stored(value);
+  pointer_to<Unaligned<T>>(address_of(base) + offset)->value = stored(value);
   after_store<T>(base, offset);
 }
 

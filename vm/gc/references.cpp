@@ -23,7 +23,7 @@ void clear_up_to(InstanceKind weakest, Marking& marking, Host& host) {
   std::erase_if(marking.discovered, [&](Object* reference) {
     if (!has_unmarked_referent(*reference, marking)) return true;
     if (kind_of(*reference) > weakest) return false;
-    referent_of(*reference) = Compressed::Null;
+    std::atomic_ref(referent_of(*reference)).store(Compressed::Null, std::memory_order_relaxed);  // see read_slot()
     host.enqueue(*reference);
     return true;
   });

@@ -13,7 +13,7 @@ constinit KnownClass kAesClass("com/sun/crypto/provider/AESCrypt");
 constinit KnownField<Array*> kRoundKeys(kAesClass, "K");
 
 __m128i* block_at(Array& array, size_t offset) {
-  return reinterpret_cast<__m128i*>(&array.elements<uint8_t>()[offset]);
+  return reinterpret_cast<__m128i*>(array.elements<uint8_t>().data() + offset);
 }
 
 // A round key is four big-endian words.

@@ -96,7 +96,7 @@ class Marker::Tracer {
   // A concurrent marker can pass over a young target: the store that put it there has remembered the holder.
   bool is_white(Compressed target) const {
     const auto bit = static_cast<size_t>(target);
-    return kIsConcurrent ? (old_.test(bit) | follows_young_) > marks_.test(bit) : !marks_.test(bit);
+    return kIsConcurrent ? (follows_young_ || old_.test(bit)) > marks_.test(bit) : !marks_.test(bit);
   }
 
   void scan_batch() {
