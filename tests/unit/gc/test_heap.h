@@ -45,6 +45,7 @@ class TestHeap : public testing::Test, public Host {
     current = this;
     flags = {};
     flags.VerifyAfterGC = true;
+    GTEST_FLAG_SET(death_test_style, "threadsafe");  // collectors start threads, which a mere fork() would lose
   }
 
   void start(size_t limit, decltype(make_boehm_collector)* make = make_mark_sweep_collector) {
