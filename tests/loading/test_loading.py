@@ -44,7 +44,8 @@ class Limits(LoadingTest):
         self.assertEqual("done\n", self.outcome_of("names"))
 
     def test_refused_definitions_leave_nothing_behind(self) -> None:
-        self.assertEqual("[LinkageError, NoClassDefFoundError] class Late\n", self.outcome_of("refusals"))
+        errors = "[IncompatibleClassChangeError, LinkageError, NoClassDefFoundError]"
+        self.assertEqual(f"{errors} class Late\n", self.outcome_of("refusals"))
 
     def test_metadata_that_stays_in_use_runs_out(self) -> None:
         self.assertEqual("java.lang.OutOfMemoryError: Metaspace\n", self.outcome_of("hoard"))

@@ -59,7 +59,7 @@ public class Limits extends ClassFiles {
     static void refusals() {
         Space space = new Space();
         TreeSet<String> errors = new TreeSet<>();
-        for (Cf file : List.of(cls("Orphan", "Missing"), cls("Twice"))) {
+        for (Cf file : List.of(cls("Orphan", "Missing"), cls("Twice"), cls("Heir", "java/lang/String"))) {
             for (int k = 0; k < 8; k++) file.method(PUBLIC | STATIC, "m" + k + "()V", 0, 0, "nop ".repeat(60_000) + "return");
             byte[] bytes = file.bytes();
             for (int i = 0; i < 1100; i++) {

@@ -55,10 +55,10 @@ class Derivation {
   Derivation(Thread& thread, Loader& loader, const ClassDefinition& definition, Arena& arena)
       : thread_(thread), loader_(loader), definition_(definition), arena_(arena) {}
 
-  // Makes the checks that need no Class.
+  // Makes the checks, and nothing outside the arena points into it afterwards.
   Result<void> try_out() {
     if (!check_format().ok()) return fail_stage(thread_, Stage::Format, definition_.expected_name);
-    if (!find_supertypes().ok()) return fail_stage(thread_, Stage::Metadata, name_);
+    if (!check_metadata().ok()) return fail_stage(thread_, Stage::Metadata, name_);
     const Class* bound = definition_.is_hidden ? nullptr : find_loaded_class(loader_, name_);
     return bound == nullptr ? Result<void>() : raise_duplicate(thread_, loader_, file_->access, *bound);
   }
@@ -111,15 +111,11 @@ class Derivation {
                  " tried to load prohibited package name: ", dotted(package_name_of(name_.view())));
   }
 
-  Result<Supertypes> find_supertypes() {
+  Result<void> check_metadata() {
     const Supertypes supertypes =
         KILN_TRY(load_supertypes(thread_, {loader_, *file_, name_, definition_.is_hidden}, arena_));
     KILN_TRY(check_package());
-    return supertypes;
-  }
-
-  Result<void> check_metadata() {
-    create_class(KILN_TRY(find_supertypes()));
+    create_class(supertypes);
     KILN_TRY(check_inheritance(thread_, *class_));
     build_display(*class_);
     build_interface_table(*class_);
@@ -193,8 +189,10 @@ Result<Class*> publish(Thread& thread, Class& klass, const ClassDefinition& defi
 
 Result<Class*> define_anew(Thread& thread, Loader& loader, const ClassDefinition& definition) {
   if (loader.names->refused_bytes > kRefusedBytesBeforeTrials) {
-    Arena scratch;
-    KILN_TRY(Derivation(thread, loader, definition, scratch).try_out());
+    Arena& scratch = create_class_arena();
+    const Result<void> trial = Derivation(thread, loader, definition, scratch).try_out();
+    free_class_arena(scratch);
+    KILN_TRY(trial);
   }
   Class* klass = KILN_TRY(Derivation(thread, loader, definition).run());
   Class* bound = KILN_TRY(publish(thread, *klass, definition));
