@@ -1,4 +1,6 @@
 // The emitter's moves. While kScratch may be holding a value to break a cycle, memory is copied through kFloatScratch.
+#include <algorithm>
+
 #include "c1/x64/emitter.h"
 
 namespace kiln::c1 {

@@ -1,5 +1,7 @@
 #include "runtime/loading/members.h"
 
+#include <algorithm>
+
 #include "classfile/descriptor.h"
 #include "classfile/instruction.h"
 #include "model/class_memory.h"
