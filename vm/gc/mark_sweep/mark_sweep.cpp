@@ -43,6 +43,9 @@ constexpr size_t kMostRemembered = 3 * kLongRememberedSet;
 // In the marker's units of work.
 constexpr size_t kFirstRemarkBudget = 32 * kKB;
 constexpr size_t kUsualRemarkBudget = 128 * kKB;
+constexpr size_t kWorkBetweenLooks = 4 * kKB;  // at the clock
+constexpr Duration kLongestRemark = std::chrono::milliseconds(3);
+constexpr size_t kHaste = 2;  // how much sooner a pause follows one that has reached that time
 // Lent beyond the limit after an OutOfMemoryError, so that its handler finds a block for each size that it needs.
 constexpr size_t kGraceBytes = kMB;
 
@@ -156,6 +159,7 @@ class MarkSweepCollector final : public Collector {
       if (allocated <= sizing_.nursery() / 8) return false;
       // An early remark has less to trace, and frees memory sooner.
       if (is_marking_ && background_.is_idle() && allocated > sizing_.nursery() / 4) return true;
+      if (was_remark_cut_ && allocated > sizing_.nursery() / kHaste) return true;
       return allocated + bytes > sizing_.nursery() || remembered_entries().size() > kMostRemembered;
     }
     if (space.is_sweeping()) return false;
@@ -194,6 +198,7 @@ class MarkSweepCollector final : public Collector {
     host_.stop_world([&] {
       PauseEnded event{.id = next_id_, .cause = cause, .used_before = space.used_bytes()};
       background_.suspend();
+      was_remark_cut_ = false;
       host_.for_each_mutator([](Mutator& mutator) { mutator = {}; });
       work(event);
       remembered_set.harmless = is_marking_ ? space.marks() : space.old();
@@ -211,8 +216,10 @@ class MarkSweepCollector final : public Collector {
   }
 
   void collect_young_objects(std::string_view cause) {
+    const size_t to_whole_nursery = was_remark_cut_ ? kHaste : 1;
     pause(cause, [&](PauseEnded& event) {
       const bool was_idle = background_.is_idle();
+      const Clock::time_point deadline = Clock::now() + kLongestRemark;
       pause_marker_.begin(Marker::Job::Young, sizing_.young_policy());
       revisit_remembered_set();
       beside_background_marker([&] {
@@ -221,11 +228,11 @@ class MarkSweepCollector final : public Collector {
         set_young_collection(false);
         space.sweep_open_blocks();
       });
-      sizing_.after_young_collection(pause_marker_.work_done(), pause_marker_.roots_seen());
+      sizing_.after_young_collection(pause_marker_.work_done() * to_whole_nursery, pause_marker_.roots_seen());
 
       const bool may_finish =
           is_marking_ && (was_idle || background_.is_idle() || sizing_.is_marking_late(space.old_bytes()));
-      if (may_finish && try_to_finish_marking()) {
+      if (may_finish && try_to_finish_marking(deadline)) {
         event = {.id = cycle_id_, .kind = "Remark", .used_before = event.used_before};
       } else if (!is_marking_ && wants_cycle()) {
         event.kind = "Initial Mark";
@@ -295,17 +302,24 @@ class MarkSweepCollector final : public Collector {
     }
   }
 
-  // What the young collection just traced is new to the concurrent marker too. Each attempt does more work than that,
-  // so the cycle ends even if the program outruns the background thread. Only a heap near its limit makes attempts
-  // long.
-  bool try_to_finish_marking() {
+  // What the young collection just traced is new to the concurrent marker too. Each attempt may do more work than that,
+  // so the cycle ends even if the program outruns the background thread. A large heap misses the cache more often, so
+  // the clock may cut an attempt short; then the next comes sooner. Only a heap near its limit makes attempts long.
+  bool drain_within_budget(Clock::time_point deadline) {
+    const bool is_urgent = space.block_bytes() > sizing_.page_limit() / 8 * 7;
+    const size_t budget = remark_budget_ + pause_marker_.work_done();
+    for (size_t done = 0; done < budget && !was_remark_cut_; done += kWorkBetweenLooks) {
+      if (concurrent_marker_.drain(kWorkBetweenLooks)) return true;
+      was_remark_cut_ = !is_urgent && Clock::now() > deadline;
+    }
+    if (remark_budget_ < kUsualRemarkBudget || is_urgent) remark_budget_ += remark_budget_ / 4;
+    return false;
+  }
+
+  bool try_to_finish_marking(Clock::time_point deadline) {
     revisit_enqueued_references();
     visit_roots(concurrent_marker_);
-    if (!concurrent_marker_.drain(remark_budget_ + pause_marker_.work_done())) {
-      if (remark_budget_ < kUsualRemarkBudget || space.block_bytes() > sizing_.page_limit() / 8 * 7)
-        remark_budget_ += remark_budget_ / 4;
-      return false;
-    }
+    if (!drain_within_budget(deadline)) return false;
     end_phase();
     is_marking_ = false;
     concurrent_marker_.tell_end();
@@ -353,7 +367,8 @@ class MarkSweepCollector final : public Collector {
 
   bool is_marking_ = false;
   size_t remark_budget_ = 0;
-  size_t marking_work_ = 0;  // of the last whole heap
+  bool was_remark_cut_ = false;  // in the last pause
+  size_t marking_work_ = 0;      // of the last whole heap
 
   uint64_t next_id_ = 0;
   uint64_t cycle_id_ = UINT64_MAX;

@@ -1,5 +1,6 @@
 #include "gc/mark_sweep/prefault.h"
 
+#include <pthread.h>
 #include <sys/mman.h>
 
 #include <condition_variable>
@@ -22,6 +23,9 @@ Requests& requests = *new Requests;
 
 // Populating changes no byte, so it is safe even if the program gets there first. Older kernels refuse it, harmlessly.
 void serve() {
+  // It must not take the core from the background marker, which a pause would then have to wait for.
+  const sched_param priority{};
+  pthread_setschedparam(pthread_self(), SCHED_IDLE, &priority);
   for (;;) {
     std::unique_lock lock(requests.mutex);
     requests.arrived.wait(lock, [] { return requests.wanted.size() != 0; });
