@@ -122,8 +122,10 @@ class Options(LauncherTest):
 
     def test_pass_that_cannot_be_disabled(self) -> None:
         for name in ("hoist-invariant", "unwrap-boxes"):
-            message = f"Error occurred during initialization of VM\nNo compiler pass '{name}' can be disabled"
-            self.fails(message, "hoist-invariants", f"-XX:DisablePass={name}", "Hello")
+            outcome = self.kiln(f"-XX:DisablePass={name}", "Hello")
+            message = f"Error occurred during initialization of VM\nNo compiler pass '{name}' can be disabled\n"
+            self.assertEqual((1, message), (outcome.code, outcome.out))
+            self.assertIn("hoist-invariants", outcome.hints)
 
     def test_incomplete(self) -> None:
         self.fails("Error: -cp requires class path specification", "", "-cp")
