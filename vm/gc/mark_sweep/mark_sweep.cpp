@@ -302,9 +302,10 @@ class MarkSweepCollector final : public Collector {
     }
   }
 
-  // What the young collection just traced is new to the concurrent marker too. Each attempt may do more work than that,
-  // so the cycle ends even if the program outruns the background thread. A large heap misses the cache more often, so
-  // the clock may cut an attempt short; then the next comes sooner. Only a heap near its limit makes attempts long.
+  // What the young collection just traced is new to the concurrent marker too, so the budget exceeds that work. A large
+  // heap misses the cache more often, so the clock may cut an attempt short; the next young collection then comes
+  // sooner. Near the heap's limit the clock does not count and the budget keeps growing, so the cycle ends even if the
+  // program outruns the background thread.
   bool drain_within_budget(Clock::time_point deadline) {
     const bool is_urgent = space.block_bytes() > sizing_.page_limit() / 8 * 7;
     const size_t budget = remark_budget_ + pause_marker_.work_done();

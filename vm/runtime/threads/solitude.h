@@ -2,8 +2,8 @@
 // then no other is Running, and its locks, atomic updates and volatile stores are plain loads and stores.
 //
 // A thread becomes alone at a safepoint where all others wait or are in native code. That is a guess: one that wakes
-// must stop the world and end it, before it runs. Only collections and compilations lead to new guesses, so threads
-// that hand work to and fro pay no safepoint for each turn.
+// must stop the world and end it, before it runs. New guesses come only after compilations, and at safepoints that a
+// running thread needs anyway, so threads that hand work to and fro pay no safepoint for each turn.
 #pragma once
 
 #include "runtime/threads/thread.h"
