@@ -84,11 +84,9 @@ void call_in_native_frame(MacroAssembler& masm) {
   masm.mov(rbp, rsp);
   masm.push(kMethod);
   masm.and_(rsp, -16);
-  masm.mov(KILN_THREAD(exit_frame), rbp);
-  masm.mov(rdi, kThread);
   masm.mov(rsi, kMethod);
   clear_dead_registers(masm);
-  masm.call(kScratch);
+  call_from_frame(masm, sizeof(NativeFrame));
   leave_or_throw(masm);
 }
 

@@ -40,14 +40,26 @@ void call_in_exit_frame(MacroAssembler& masm, Save save) {
     masm.xor_(ebx, ebx);
     clear_dead_registers(masm);
   }
-  masm.mov(KILN_THREAD(exit_frame), rbp);
-  masm.mov(rdi, kThread);
-  masm.call(kScratch);
+  call_from_frame(masm, sizeof(ExitFrame));
   masm.mov(kScratch, rax);
   if (save == Save::Everything) {
     for_each_saved_register([&](Gp value, Mem place) { masm.mov(value, place); },
                             [&](Xmm value, Mem place) { masm.movq(value, place); });
   }
+}
+
+// Zeroes the stack from Thread::unwiped_from up to rsi, and goes on at rdi.
+CodeAddress generate_stack_wipe(MacroAssembler& masm) {
+  const CodeAddress start = begin_stub(masm);
+  const Label next_word = masm.newLabel();
+  masm.xchg(rsi, KILN_THREAD(unwiped_from));
+  masm.bind(next_word);
+  masm.mov(qword_ptr(rsi), 0);
+  masm.add(rsi, sizeof(Slot));
+  masm.cmp(rsi, KILN_THREAD(unwiped_from));
+  masm.jb(next_word);
+  masm.jmp(rdi);
+  return start;
 }
 
 void take_transferred_frame(MacroAssembler& masm) {
@@ -93,6 +105,18 @@ void clear_dead_registers(MacroAssembler& masm) {
   for (const Gp& dead : {r12d, r13d, r14d}) masm.xor_(dead, dead);
 }
 
+void call_from_frame(MacroAssembler& masm, size_t frame_bytes) {
+  const Label wiped = masm.newLabel();
+  masm.mov(KILN_THREAD(exit_frame), rbp);
+  masm.mov(rdi, kThread);
+  masm.call(kScratch);
+  masm.lea(rsi, ptr(rbp, -static_cast<int32_t>(frame_bytes)));
+  masm.lea(rdi, ptr(wiped));
+  masm.cmp(rsi, KILN_THREAD(unwiped_from));
+  masm.ja(Imm(stubs.wipe_stack));
+  masm.bind(wiped);
+}
+
 void leave_or_throw(MacroAssembler& masm) {
   masm.leave();
   masm.cmp(KILN_THREAD(pending_exception), 0);
@@ -100,6 +124,7 @@ void leave_or_throw(MacroAssembler& masm) {
 }
 
 void generate_runtime_stubs(MacroAssembler& masm) {
+  stubs.wipe_stack = generate_stack_wipe(masm);
   stubs.throw_pending = generate_throw(masm);
   stubs.call_runtime = generate_call(masm, Save::Everything);
   stubs.call_runtime_from_interpreter = generate_call(masm, Save::Nothing);

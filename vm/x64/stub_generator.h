@@ -21,6 +21,10 @@ void generate_handle_linkers(MacroAssembler& masm);
 // there for a root, so a dead value would keep garbage alive.
 void clear_dead_registers(MacroAssembler& masm);
 
+// Calls the C++ function in kScratch, with the thread as its first argument, from the frame of `frame_bytes` at rbp.
+// Afterwards it zeroes what collections have scanned below that frame (runtime/execution/stack_roots.h).
+void call_from_frame(MacroAssembler& masm, size_t frame_bytes);
+
 // Pops a stub's frame. If an exception is pending, throws it from the stub's caller.
 void leave_or_throw(MacroAssembler& masm);
 

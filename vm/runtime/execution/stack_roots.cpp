@@ -82,14 +82,15 @@ void visit_native(const Frame& frame, gc::RootVisitor& visitor) {
 }
 
 // C++ frames reach from `lowest` up to the Java frame that called them, or to the end of the stack.
-void visit_cpp_frames(const Thread& thread, const void* lowest, const Frame& above, gc::RootVisitor& visitor) {
+void visit_cpp_frames(Thread& thread, const void* lowest, const Frame& above, gc::RootVisitor& visitor) {
   const void* end = pointer_to<void>(thread.stack.end);
   if (above.kind() == Frame::Kind::Exit) end = &above.as<ExitFrame>();
   if (above.kind() == Frame::Kind::Native) end = &above.as<NativeFrame>();
   visit_words(lowest, end, visitor);
+  thread.unwiped_from = std::min(thread.unwiped_from, address_of(lowest));
 }
 
-void visit_stack(const Thread& thread, gc::RootVisitor& visitor) {
+void visit_stack(Thread& thread, gc::RootVisitor& visitor) {
   Frame frame = Frame::newest(thread);
   if (thread.scanned_from != 0) visit_cpp_frames(thread, pointer_to<void>(thread.scanned_from), frame, visitor);
   for (const CompiledMethod* previous = nullptr; frame; frame = frame.caller()) {

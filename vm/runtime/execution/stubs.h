@@ -25,6 +25,7 @@ struct Stubs {
   CodeAddress throw_pending = 0;  // call this to throw the thread's pending exception
   CodeAddress deoptimize = 0;     // call this to leave compiled code, at a Site
   CodeAddress deoptimize_on_return = 0;
+  CodeAddress wipe_stack = 0;
 
   // Values for Method::entry. They move the register arguments to their homes and go on at Method::stack_entry.
   // Indexed by argument slots; the last serves all larger counts.
