@@ -45,6 +45,12 @@ class OpenJdk17 final : public Library {
   Result<NativeFunction> bind_native(Thread& thread, Method& method) override {
     return bind_native_method(thread, method);
   }
+
+  bool may_linger_in(const Method& method) override {
+    constexpr std::array<std::string_view, 5> kNames{"invoke0", "newInstance0", "forName0", "ensureClassInitialized0",
+                                                     "callStackWalk"};
+    return method.holder->loader->is_bootstrap() && std::ranges::count(kNames, method.name.view()) != 0;
+  }
   Result<void> register_finalizer(Thread& thread, Object& object) override {
     if (!KILN_TRY(kFinalizerClass.load(thread))->is_initialized()) KILN_TRY(initialize_apart(thread, kFinalizerClass));
     return kRegisterFinalizer(thread, &object);

@@ -1,6 +1,5 @@
 // Method.invoke() and Constructor.newInstance(). The library has checked access by now. It comes here for the first
 // few calls of each member, and then generates a class that makes the call in bytecode.
-#include "classfile/limits.h"
 #include "jdk-stubs/reflection/conversions.h"
 #include "jdk-stubs/reflection/members.h"
 #include "jdk-stubs/support/boxes.h"
@@ -28,14 +27,15 @@ Result<Slot> call_converted(Thread& thread, Object& executable, Method& target, 
   if ((arguments == nullptr ? 0 : arguments->length) != types.length) {
     return raise(thread, Error::IllegalArgumentException, "wrong number of arguments");
   }
-  std::array<Slot, classfile::kMaxArgumentSlots> values;  // on the stack, where the collector sees them
+  // On the stack, where the collector sees them; and sized to fit, as it also sees what is left unwritten.
+  auto* values = static_cast<Slot*>(__builtin_alloca((types.length + 1) * sizeof(Slot)));
   size_t count = 0;
   if (!target.is_static()) values[count++] = to_slot(receiver);
   for (int32_t index = 0; index != types.length; ++index) {
     const Class& type = class_of_mirror(*types.reference_at(index));
     values[count++] = KILN_TRY(convert_argument(thread, arguments->reference_at(index), type));
   }
-  Result<Slot> result = call_java(thread, target, {values.data(), count});
+  Result<Slot> result = call_java(thread, target, {values, count});
   if (!result.ok()) return wrap_pending_exception(thread);
   return result;
 }

@@ -45,8 +45,13 @@ void reserve(AddressRange range, Access access, const char* purpose);
 void release(AddressRange range);
 
 template <typename T>
+constexpr T align_down(T value, size_t alignment) {
+  return static_cast<T>(value & ~(alignment - 1));
+}
+
+template <typename T>
 constexpr T align_up(T value, size_t alignment) {
-  return static_cast<T>((value + alignment - 1) & ~(alignment - 1));
+  return static_cast<T>(align_down(value + alignment - 1, alignment));
 }
 
 template <typename T>

@@ -13,7 +13,7 @@ void remember(uintptr_t entry) { *remembered_set.top.fetch_add(1, std::memory_or
 
 void remember_cards(std::span<Compressed> slots) {
   const uintptr_t begin = address_of(slots.data());
-  for (uintptr_t card = begin & ~(kCardSize - 1); card < begin + slots.size_bytes(); card += kCardSize) {
+  for (uintptr_t card = align_down(begin, kCardSize); card < begin + slots.size_bytes(); card += kCardSize) {
     const std::atomic_ref flag(card_flag(card));
     if (flag.load(std::memory_order_relaxed) != 0) continue;
     flag.store(1, std::memory_order_relaxed);

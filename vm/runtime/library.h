@@ -51,6 +51,8 @@ class Library {
   virtual Result<Object*> record_of_failed_initializer(Thread& thread, Object& thrown) = 0;
 
   virtual Result<NativeFunction> bind_native(Thread& thread, Method& method) = 0;
+  // Whether a native method runs the program's own code, which may take any time (execution/stack_roots.h).
+  virtual bool may_linger_in(const Method& method) = 0;
   virtual Result<void> register_finalizer(Thread& thread, Object& object) = 0;
 
   // What valueOf() of a box class takes from its cache for this value; null if it makes a new object.

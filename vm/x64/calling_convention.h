@@ -44,6 +44,10 @@ inline constexpr std::array<Gp, kRegisterArgumentSlots> kArguments{asmjit::x86::
                                                                    asmjit::x86::r8,  asmjit::x86::r9,  asmjit::x86::rdi,
                                                                    asmjit::x86::r11, asmjit::x86::r12};
 
+// Besides rsp and rbp (System V ABI).
+inline constexpr std::array<Gp, 5> kPreservedByCpp{asmjit::x86::rbx, asmjit::x86::r12, asmjit::x86::r13,
+                                                   asmjit::x86::r14, asmjit::x86::r15};
+
 // Below a thread's stack limit there is room for one frame of this size, or for the interpreted frames that
 // deoptimisation makes of it. The compiler declines methods that need more of either.
 inline constexpr size_t kLargestCompiledFrame = 64 * kKB;

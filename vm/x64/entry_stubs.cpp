@@ -5,6 +5,7 @@
 #include "runtime/execution/frame.h"
 #include "runtime/execution/preparation.h"
 #include "runtime/threads/monitor.h"
+#include "x64/stack_wiping.h"
 #include "x64/stub_generator.h"
 
 namespace kiln::x64 {
@@ -23,12 +24,11 @@ Result<Slot> call_synchronized_native(Thread& thread, Method& method, Arguments 
 
 // Slot call_java(Thread* rdi, Method* rsi, const Slot* rdx, size_t rcx)
 void generate_call_java(MacroAssembler& masm) {
-  constexpr std::array<Gp, 5> kPreservedForCpp{rbx, r12, r13, r14, r15};
   const Label next_argument = masm.newLabel();
   stubs.call_java = reinterpret_cast<decltype(stubs.call_java)>(begin_stub(masm));
   masm.push(rbp);
   masm.mov(rbp, rsp);
-  for (const Gp& preserved : kPreservedForCpp) masm.push(preserved);
+  for (const Gp& preserved : kPreservedByCpp) masm.push(preserved);
   masm.mov(kThread, rdi);
   masm.push(KILN_THREAD(exit_frame));
 
@@ -46,7 +46,7 @@ void generate_call_java(MacroAssembler& masm) {
   stubs.call_java_return = masm.here();
   masm.lea(rsp, ptr(rbp, -static_cast<int32_t>(sizeof(EntryFrame))));
   masm.pop(KILN_THREAD(exit_frame));
-  for (auto preserved = kPreservedForCpp.rbegin(); preserved != kPreservedForCpp.rend(); ++preserved)
+  for (auto preserved = kPreservedByCpp.rbegin(); preserved != kPreservedByCpp.rend(); ++preserved)
     masm.pop(*preserved);
   masm.pop(rbp);
   masm.ret();
@@ -83,10 +83,13 @@ void call_in_native_frame(MacroAssembler& masm) {
   masm.push(rbp);
   masm.mov(rbp, rsp);
   masm.push(kMethod);
-  masm.and_(rsp, -16);
+  masm.and_(rsp, -kCppStackAlignment);
+  masm.mov(KILN_THREAD(exit_frame), rbp);
+  masm.mov(rdi, kThread);
   masm.mov(rsi, kMethod);
   clear_dead_registers(masm);
-  call_from_frame(masm, sizeof(NativeFrame));
+  masm.call(kScratch);
+  wipe_scanned_stack(masm);
   leave_or_throw(masm);
 }
 
@@ -95,6 +98,7 @@ void generate_native_calls(MacroAssembler& masm) {
   stubs.first_call = begin_stub(masm);
   masm.mov(kScratch.r32(), address_of(resolve_first_call));
   stubs.call_before_method = masm.here();
+  wipe_free_stack(masm);
   call_in_native_frame(masm);
   masm.test(rax, rax);
   masm.cmovz(rax, KILN_MEMBER(kMethod, Method, stack_entry));
@@ -109,6 +113,10 @@ void generate_native_calls(MacroAssembler& masm) {
   masm.cmovnz(kScratch, rax);
   call_in_native_frame(masm);
   masm.ret();
+
+  stubs.call_lingering_native = begin_stub(masm);
+  wipe_free_stack(masm);
+  masm.jump_outward(stubs.call_native);
 }
 
 }  // namespace

@@ -1,8 +1,11 @@
 // The stubs through which generated code calls the runtime. Each builds an ExitFrame (runtime/execution/frame.h).
 
+#include <algorithm>
+
 #include "runtime/code/deoptimization.h"
 #include "runtime/execution/frame.h"
 #include "runtime/execution/unwinding.h"
+#include "x64/stack_wiping.h"
 #include "x64/stub_generator.h"
 
 namespace kiln::x64 {
@@ -11,55 +14,48 @@ using namespace asmjit::x86;  // NOLINT(google-build-using-namespace): registers
 
 namespace {
 
-enum class Save { Everything, Nothing };
+// C++ would save some registers itself, but in frames where the collector takes a dead value for a root.
+enum class Save { Everything, WhatCppPreserves };
+enum class Stay { Brief, MayLinger };
 
 // Visits each register that generated code may have a value in, with its place in the frame.
-void for_each_saved_register(const auto& visit_general, const auto& visit_float) {
+void for_each_saved_register(Save save, const auto& visit_general, const auto& visit_float) {
   const auto place = [](size_t array, uint32_t index) {
     return qword_ptr(rbp, static_cast<int32_t>(array + index * sizeof(Slot) - sizeof(ExitFrame)));
   };
   for (uint32_t index = 0; index < 16; ++index) {
     const Gp general = gpq(index);
-    if (general != rsp && general != rbp && general != kThread && general != kScratch) {
+    if (general == rsp || general == rbp || general == kThread || general == kScratch) continue;
+    if (save == Save::Everything || std::ranges::count(kPreservedByCpp, general) != 0) {
       visit_general(general, place(offsetof(ExitFrame, registers), index));
     }
+  }
+  for (uint32_t index = 0; save == Save::Everything && index < 16; ++index) {
     visit_float(xmm(index), place(offsetof(ExitFrame, float_registers), index));
   }
 }
 
 // Calls the RuntimeCall in kScratch, and leaves its result there. The frame is still standing afterwards.
-void call_in_exit_frame(MacroAssembler& masm, Save save) {
+void call_in_exit_frame(MacroAssembler& masm, Save save, Stay stay) {
   masm.push(rbp);
   masm.mov(rbp, rsp);
   masm.push(0);
-  masm.sub(rsp, sizeof(ExitFrame));
-  masm.and_(rsp, -16);
-  if (save == Save::Everything) {
-    for_each_saved_register([&](Gp value, Mem place) { masm.mov(place, value); },
-                            [&](Xmm value, Mem place) { masm.movq(place, value); });
-    masm.xor_(ebx, ebx);
-    clear_dead_registers(masm);
-  }
-  call_from_frame(masm, sizeof(ExitFrame));
+  masm.sub(rsp, offsetof(ExitFrame, no_method));
+  masm.and_(rsp, -kCppStackAlignment);
+  for_each_saved_register(
+      save, [&](Gp value, Mem place) { masm.mov(place, value); },
+      [&](Xmm value, Mem place) { masm.movq(place, value); });
+  masm.xor_(ebx, ebx);
+  clear_dead_registers(masm);
+  if (stay == Stay::MayLinger) wipe_free_stack(masm);
+  masm.mov(KILN_THREAD(exit_frame), rbp);
+  masm.mov(rdi, kThread);
+  masm.call(kScratch);
+  wipe_scanned_stack(masm);
   masm.mov(kScratch, rax);
-  if (save == Save::Everything) {
-    for_each_saved_register([&](Gp value, Mem place) { masm.mov(value, place); },
-                            [&](Xmm value, Mem place) { masm.movq(value, place); });
-  }
-}
-
-// Zeroes the stack from Thread::unwiped_from up to rsi, and goes on at rdi.
-CodeAddress generate_stack_wipe(MacroAssembler& masm) {
-  const CodeAddress start = begin_stub(masm);
-  const Label next_word = masm.newLabel();
-  masm.xchg(rsi, KILN_THREAD(unwiped_from));
-  masm.bind(next_word);
-  masm.mov(qword_ptr(rsi), 0);
-  masm.add(rsi, sizeof(Slot));
-  masm.cmp(rsi, KILN_THREAD(unwiped_from));
-  masm.jb(next_word);
-  masm.jmp(rdi);
-  return start;
+  for_each_saved_register(
+      save, [&](Gp value, Mem place) { masm.mov(value, place); },
+      [&](Xmm value, Mem place) { masm.movq(value, place); });
 }
 
 void take_transferred_frame(MacroAssembler& masm) {
@@ -70,7 +66,7 @@ void take_transferred_frame(MacroAssembler& masm) {
 CodeAddress generate_throw(MacroAssembler& masm) {
   const CodeAddress start = begin_stub(masm);
   masm.mov(kScratch.r32(), address_of(runtime_call<unwind>));
-  call_in_exit_frame(masm, Save::Everything);
+  call_in_exit_frame(masm, Save::Everything, Stay::Brief);
   take_transferred_frame(masm);
   masm.jmp(KILN_THREAD(transfer.pc));
   return start;
@@ -78,7 +74,7 @@ CodeAddress generate_throw(MacroAssembler& masm) {
 
 CodeAddress generate_call(MacroAssembler& masm, Save save) {
   const CodeAddress start = begin_stub(masm);
-  call_in_exit_frame(masm, save);
+  call_in_exit_frame(masm, save, Stay::MayLinger);
   leave_or_throw(masm);
   masm.ret();
   return start;
@@ -87,7 +83,7 @@ CodeAddress generate_call(MacroAssembler& masm, Save save) {
 // Calls the function in kScratch, then copies the frames that it has built over the compiled one.
 CodeAddress generate_frame_replacement(MacroAssembler& masm) {
   const CodeAddress start = begin_stub(masm);
-  call_in_exit_frame(masm, Save::Everything);
+  call_in_exit_frame(masm, Save::Everything, Stay::Brief);
   take_transferred_frame(masm);
   masm.mov(rsi, KILN_THREAD(transfer.image));
   masm.mov(rcx, KILN_THREAD(transfer.image_words));
@@ -101,22 +97,6 @@ CodeAddress generate_frame_replacement(MacroAssembler& masm) {
 
 }  // namespace
 
-void clear_dead_registers(MacroAssembler& masm) {
-  for (const Gp& dead : {r12d, r13d, r14d}) masm.xor_(dead, dead);
-}
-
-void call_from_frame(MacroAssembler& masm, size_t frame_bytes) {
-  const Label wiped = masm.newLabel();
-  masm.mov(KILN_THREAD(exit_frame), rbp);
-  masm.mov(rdi, kThread);
-  masm.call(kScratch);
-  masm.lea(rsi, ptr(rbp, -static_cast<int32_t>(frame_bytes)));
-  masm.lea(rdi, ptr(wiped));
-  masm.cmp(rsi, KILN_THREAD(unwiped_from));
-  masm.ja(Imm(stubs.wipe_stack));
-  masm.bind(wiped);
-}
-
 void leave_or_throw(MacroAssembler& masm) {
   masm.leave();
   masm.cmp(KILN_THREAD(pending_exception), 0);
@@ -124,10 +104,9 @@ void leave_or_throw(MacroAssembler& masm) {
 }
 
 void generate_runtime_stubs(MacroAssembler& masm) {
-  stubs.wipe_stack = generate_stack_wipe(masm);
   stubs.throw_pending = generate_throw(masm);
   stubs.call_runtime = generate_call(masm, Save::Everything);
-  stubs.call_runtime_from_interpreter = generate_call(masm, Save::Nothing);
+  stubs.call_runtime_from_interpreter = generate_call(masm, Save::WhatCppPreserves);
 
   const CodeAddress replace_frame = generate_frame_replacement(masm);
   stubs.deoptimize = begin_stub(masm);

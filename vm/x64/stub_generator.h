@@ -13,17 +13,10 @@ CodeAddress next_stub_address();
 void commit_stubs(const MacroAssembler& masm);
 
 // The parts of generate_stubs(), in the order in which they need each other.
+void generate_stack_wipe(MacroAssembler& masm);
 void generate_runtime_stubs(MacroAssembler& masm);
 void generate_entry_stubs(MacroAssembler& masm);
 void generate_handle_linkers(MacroAssembler& masm);
-
-// Before a call from Java code into C++, which would save these registers in its frames. The collector takes any word
-// there for a root, so a dead value would keep garbage alive.
-void clear_dead_registers(MacroAssembler& masm);
-
-// Calls the C++ function in kScratch, with the thread as its first argument, from the frame of `frame_bytes` at rbp.
-// Afterwards it zeroes what collections have scanned below that frame (runtime/execution/stack_roots.h).
-void call_from_frame(MacroAssembler& masm, size_t frame_bytes);
 
 // Pops a stub's frame. If an exception is pending, throws it from the stub's caller.
 void leave_or_throw(MacroAssembler& masm);

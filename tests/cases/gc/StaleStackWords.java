@@ -1,44 +1,95 @@
 // flags: -Xmx64m
-// Calls that have returned leave references all over the stack. They must not keep an object alive for good, in whichever
-// part of the VM each collection finds the thread.
+// Calls that have returned leave references all over the stack. They keep nothing alive, in whichever part of the VM a
+// collection finds the thread.
 import java.lang.ref.*;
 import java.lang.reflect.*;
-import java.util.*;
+import java.util.concurrent.*;
 
 public class StaleStackWords {
     static final byte[] ORIGINAL = new byte[4096];
+    static volatile Reference<Object> littered;
+    static volatile boolean stop;
     static Object sink;
-
-    interface Allocation { Object make() throws Exception; }
 
     static int spread(int depth, Object a, Object b, Object c, Object d, Object e, Object f, Object g, Object h) {
         if (depth == 0) return 0;
         return spread(depth - 1, b, c, d, e, f, g, h, a) + (a == b && c == d && e == f && g == h ? 1 : 0);
     }
 
-    static Reference<Object> litter(int depth) {
+    static Reference<Object> spreadNewObject() {
         Object o = new Object();
         Reference<Object> reference = new WeakReference<>(o);
-        spread(depth, o, o, o, o, o, o, o, o);
+        spread(60, o, o, o, o, o, o, o, o);
         return reference;
     }
 
-    static boolean diesDuring(Allocation allocation, int depth) throws Exception {
-        for (int i = 0; i < 200; i++) sink = allocation.make();  // linking and compiling would sweep the stack clean
-        Reference<Object> reference = litter(depth);
-        for (int i = 0; i < 1_000_000 && !reference.refersTo(null); i++) sink = allocation.make();
-        return reference.refersTo(null);
+    static void litter() { littered = spreadNewObject(); }
+
+    public static boolean diesOnCue() {
+        System.gc();
+        return littered.refersTo(null);
+    }
+
+    static boolean diesDuring(Callable<Object> allocation) throws Exception {
+        for (int i = 0; i < 200; i++) sink = allocation.call();  // linking would overwrite the litter
+        litter();
+        for (int i = 0; i < 1_000_000 && !littered.refersTo(null); i++) sink = allocation.call();
+        return littered.refersTo(null);
+    }
+
+    static void whileAllocating() throws Exception {
+        System.out.println("new " + diesDuring(() -> new byte[4096]));
+        System.out.println("large " + diesDuring(() -> new byte[100_000]));
+        System.out.println("nested " + diesDuring(() -> new int[2][2][256]));
+        System.out.println("clone " + diesDuring(() -> ORIGINAL.clone()));
+        System.out.println("reflective " + diesDuring(() -> Array.newInstance(byte.class, 2, 2048)));
+    }
+
+    static class UsedDirectly { static final boolean DIED = diesOnCue(); }
+    static class FoundByName { static final boolean DIED = diesOnCue(); }
+    public static class Constructed { final boolean died = diesOnCue(); }
+
+    static void whileTheVmCallsJava() throws Exception {
+        Method method = StaleStackWords.class.getMethod("diesOnCue");
+        Constructor<Constructed> constructor = Constructed.class.getConstructor();
+        for (int round = 0; round < 2; round++) {
+            litter();
+            System.out.println("invoke " + method.invoke(null));
+            litter();
+            System.out.println("construct " + constructor.newInstance().died);
+            litter();
+            System.out.println("walk " + StackWalker.getInstance().walk(frames -> diesOnCue()));
+        }
+        litter();
+        System.out.println("initializer " + UsedDirectly.DIED);
+        litter();
+        Class.forName("StaleStackWords$FoundByName");
+        System.out.println("forName " + FoundByName.DIED);
+    }
+
+    static Thread startLittering(Runnable body) {
+        littered = null;
+        Thread thread = new Thread(body);
+        thread.start();
+        while (littered == null) Thread.yield();
+        return thread;
+    }
+
+    static void inAnotherThread() throws Exception {
+        Object lock = new Object();
+        synchronized (lock) {
+            Thread blocked = startLittering(() -> { litter(); synchronized (lock) {} });
+            while (blocked.getState() != Thread.State.BLOCKED) Thread.yield();
+            System.out.println("blocked " + diesOnCue());
+        }
+        startLittering(() -> { litter(); while (!stop) {} });
+        System.out.println("spinning " + diesOnCue());
+        stop = true;
     }
 
     public static void main(String[] args) throws Exception {
-        Map<String, Allocation> allocations = new LinkedHashMap<>();
-        allocations.put("new", () -> new byte[4096]);
-        allocations.put("large", () -> new byte[100_000]);
-        allocations.put("nested", () -> new int[2][2][256]);
-        allocations.put("clone", () -> ORIGINAL.clone());
-        allocations.put("reflective", () -> Array.newInstance(byte.class, 2, 2048));
-        for (var entry : allocations.entrySet()) {
-            System.out.println(entry.getKey() + " " + diesDuring(entry.getValue(), 10) + " " + diesDuring(entry.getValue(), 50));
-        }
+        whileAllocating();
+        whileTheVmCallsJava();
+        inAnotherThread();
     }
 }

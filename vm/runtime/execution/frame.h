@@ -19,6 +19,8 @@ namespace kiln {
 
 class CompiledMethod;
 
+inline constexpr int kCppStackAlignment = 16;
+
 // Each of these four structures lies just below its frame's frame pointer.
 
 // Above the return address lie the locals: local 0 highest, in the home of argument 0. The method has moved its return

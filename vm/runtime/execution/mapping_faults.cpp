@@ -47,7 +47,7 @@ bool survive_mapping_fault(uintptr_t address) {
   if (thread == nullptr || thread->state != Thread::State::Running || is_vm_memory) return false;
   has_faulted = true;
   thread->poll_limit = std::numeric_limits<uintptr_t>::max();
-  return cover_with_zeros(pointer_to<void>(address & ~(kPageSize - 1)));
+  return cover_with_zeros(pointer_to<void>(align_down(address, kPageSize)));
 }
 
 bool has_mapping_fault() { return has_faulted; }

@@ -79,7 +79,7 @@ Result<Slot> resolve_first_call(Thread& thread, Method& method, Arguments argume
     enter_through_homes(method, stubs.handle_linkers[static_cast<size_t>(method.linker)]);
   } else if (method.is_native()) {
     if (method.native_function == nullptr) method.native_function = KILN_TRY(library->bind_native(thread, method));
-    enter_through_homes(method, stubs.call_native);
+    enter_through_homes(method, library->may_linger_in(method) ? stubs.call_lingering_native : stubs.call_native);
   } else {
     prepare(method);
     enter_through_best_code(method);

@@ -83,10 +83,10 @@ void visit_native(const Frame& frame, gc::RootVisitor& visitor) {
 
 // C++ frames reach from `lowest` up to the Java frame that called them, or to the end of the stack.
 void visit_cpp_frames(Thread& thread, const void* lowest, const Frame& above, gc::RootVisitor& visitor) {
-  const void* end = pointer_to<void>(thread.stack.end);
-  if (above.kind() == Frame::Kind::Exit) end = &above.as<ExitFrame>();
-  if (above.kind() == Frame::Kind::Native) end = &above.as<NativeFrame>();
-  visit_words(lowest, end, visitor);
+  uintptr_t end = thread.stack.end;
+  if (above.kind() == Frame::Kind::Exit) end = address_of(&above.as<ExitFrame>());
+  if (above.kind() == Frame::Kind::Native) end = address_of(&above.as<NativeFrame>());
+  visit_words(lowest, pointer_to<void>(align_down(end, kCppStackAlignment)), visitor);
   thread.unwiped_from = std::min(thread.unwiped_from, address_of(lowest));
 }
 

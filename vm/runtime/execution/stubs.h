@@ -25,7 +25,7 @@ struct Stubs {
   CodeAddress throw_pending = 0;  // call this to throw the thread's pending exception
   CodeAddress deoptimize = 0;     // call this to leave compiled code, at a Site
   CodeAddress deoptimize_on_return = 0;
-  CodeAddress wipe_stack = 0;
+  CodeAddress wipe_scanned_stack = 0;
 
   // Values for Method::entry. They move the register arguments to their homes and go on at Method::stack_entry.
   // Indexed by argument slots; the last serves all larger counts.
@@ -35,6 +35,7 @@ struct Stubs {
   CodeAddress load_arguments = 0;  // of a compiled method: goes on at Method::entry
   CodeAddress first_call = 0;
   CodeAddress call_native = 0;
+  CodeAddress call_lingering_native = 0;
   CodeAddress interpret = 0;
   CodeAddress interpret_synchronized = 0;
   std::array<CodeAddress, 6> handle_linkers{};  // by HandleLinker

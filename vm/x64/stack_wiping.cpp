@@ -1,0 +1,47 @@
+#include "x64/stack_wiping.h"
+
+#include "x64/stub_generator.h"
+
+namespace kiln::x64 {
+
+using namespace asmjit::x86;  // NOLINT(google-build-using-namespace): registers and operand builders
+
+void clear_dead_registers(MacroAssembler& masm) {
+  for (const Gp& dead : {r12d, r13d, r14d}) masm.xor_(dead, dead);
+}
+
+void wipe_free_stack(MacroAssembler& masm) {
+  constexpr int32_t kBytes = 2 * kKB, kBytesPerRound = 128;
+  const Label round = masm.newLabel();
+  masm.xorps(xmm0, xmm0);
+  masm.mov(rax, -kBytes);
+  masm.bind(round);
+  for (int32_t offset = 0; offset < kBytesPerRound; offset += 16) masm.movups(ptr(rsp, rax, 0, offset), xmm0);
+  masm.add(rax, kBytesPerRound);
+  masm.js(round);
+}
+
+// The work is out of line, so that the usual call takes no jump.
+void wipe_scanned_stack(MacroAssembler& masm) {
+  const Label wiped = masm.newLabel();
+  masm.lea(rdi, ptr(wiped));
+  masm.cmp(rsp, KILN_THREAD(unwiped_from));
+  masm.ja(Imm(stubs.wipe_scanned_stack));
+  masm.bind(wiped);
+}
+
+// The stub goes on at rdi.
+void generate_stack_wipe(MacroAssembler& masm) {
+  const Label next_word = masm.newLabel();
+  stubs.wipe_scanned_stack = begin_stub(masm);
+  masm.mov(rsi, KILN_THREAD(unwiped_from));
+  masm.mov(KILN_THREAD(unwiped_from), rsp);
+  masm.bind(next_word);
+  masm.mov(qword_ptr(rsi), 0);
+  masm.add(rsi, sizeof(Slot));
+  masm.cmp(rsi, rsp);
+  masm.jb(next_word);
+  masm.jmp(rdi);
+}
+
+}  // namespace kiln::x64
