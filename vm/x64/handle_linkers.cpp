@@ -85,8 +85,8 @@ void select_for_receiver(MacroAssembler& masm, Label lacks_interface) {
 }  // namespace
 
 void generate_handle_linkers(MacroAssembler& masm) {
-  const Label is_null = thrower(masm, runtime_call<raise_null_pointer>);
-  const Label lacks_interface = thrower(masm, runtime_call<raise_missing_interface>);
+  const Label is_null = thrower(masm, brief_call<raise_null_pointer>);
+  const Label lacks_interface = thrower(masm, brief_call<raise_missing_interface>);
 
   begin_linker(masm, HandleLinker::InvokeBasic);
   load_receiver(masm, is_null);

@@ -138,7 +138,7 @@ void MacroAssembler::check_subtype(Gp klass, Gp super, Gp temp, Label no) {
 
 // The function reaches no safepoint, so compiled code needs no Site for the call.
 void MacroAssembler::search_supertypes(Gp klass, const asmjit::Operand& super, Label no) {
-  call_runtime(runtime_call<is_subtype>, {klass, super});
+  call_runtime(brief_call<is_subtype>, {klass, super});
   test(kScratch.r8(), kScratch.r8());
   jz(no);
 }

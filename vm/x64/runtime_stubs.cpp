@@ -16,7 +16,6 @@ namespace {
 
 // C++ would save some registers itself, but in frames where the collector takes a dead value for a root.
 enum class Save { Everything, WhatCppPreserves };
-enum class Stay { Brief, MayLinger };
 
 // Visits each register that generated code may have a value in, with its place in the frame.
 void for_each_saved_register(Save save, const auto& visit_general, const auto& visit_float) {
@@ -36,7 +35,7 @@ void for_each_saved_register(Save save, const auto& visit_general, const auto& v
 }
 
 // Calls the RuntimeCall in kScratch, and leaves its result there. The frame is still standing afterwards.
-void call_in_exit_frame(MacroAssembler& masm, Save save, Stay stay) {
+void call_in_exit_frame(MacroAssembler& masm, Save save) {
   masm.push(rbp);
   masm.mov(rbp, rsp);
   masm.push(0);
@@ -47,7 +46,6 @@ void call_in_exit_frame(MacroAssembler& masm, Save save, Stay stay) {
       [&](Xmm value, Mem place) { masm.movq(place, value); });
   masm.xor_(ebx, ebx);
   clear_dead_registers(masm);
-  if (stay == Stay::MayLinger) wipe_free_stack(masm);
   masm.mov(KILN_THREAD(exit_frame), rbp);
   masm.mov(rdi, kThread);
   masm.call(kScratch);
@@ -65,8 +63,8 @@ void take_transferred_frame(MacroAssembler& masm) {
 
 CodeAddress generate_throw(MacroAssembler& masm) {
   const CodeAddress start = begin_stub(masm);
-  masm.mov(kScratch.r32(), address_of(runtime_call<unwind>));
-  call_in_exit_frame(masm, Save::Everything, Stay::Brief);
+  masm.mov(kScratch.r32(), address_of(brief_call<unwind>));
+  call_in_exit_frame(masm, Save::Everything);
   take_transferred_frame(masm);
   masm.jmp(KILN_THREAD(transfer.pc));
   return start;
@@ -74,7 +72,7 @@ CodeAddress generate_throw(MacroAssembler& masm) {
 
 CodeAddress generate_call(MacroAssembler& masm, Save save) {
   const CodeAddress start = begin_stub(masm);
-  call_in_exit_frame(masm, save, Stay::MayLinger);
+  call_in_exit_frame(masm, save);
   leave_or_throw(masm);
   masm.ret();
   return start;
@@ -83,7 +81,7 @@ CodeAddress generate_call(MacroAssembler& masm, Save save) {
 // Calls the function in kScratch, then copies the frames that it has built over the compiled one.
 CodeAddress generate_frame_replacement(MacroAssembler& masm) {
   const CodeAddress start = begin_stub(masm);
-  call_in_exit_frame(masm, Save::Everything, Stay::Brief);
+  call_in_exit_frame(masm, Save::Everything);
   take_transferred_frame(masm);
   masm.mov(rsi, KILN_THREAD(transfer.image));
   masm.mov(rcx, KILN_THREAD(transfer.image_words));
@@ -110,7 +108,7 @@ void generate_runtime_stubs(MacroAssembler& masm) {
 
   const CodeAddress replace_frame = generate_frame_replacement(masm);
   stubs.deoptimize = begin_stub(masm);
-  masm.mov(kScratch.r32(), address_of(runtime_call<deoptimize_at_trap>));
+  masm.mov(kScratch.r32(), address_of(brief_call<deoptimize_at_trap>));
   masm.jump_outward(replace_frame);
 
   // A call returns here in place of its Site. Pushing this address again makes it look as if it had not yet returned.
@@ -118,7 +116,7 @@ void generate_runtime_stubs(MacroAssembler& masm) {
   masm.push(stubs.deoptimize_on_return);
   masm.set_runtime_argument(0, kResult);
   masm.set_runtime_argument(1, kScratch);
-  masm.mov(kScratch.r32(), address_of(runtime_call<deoptimize_after_call>));
+  masm.mov(kScratch.r32(), address_of(brief_call<deoptimize_after_call>));
   masm.jump_outward(replace_frame);
 }
 

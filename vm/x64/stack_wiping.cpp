@@ -11,14 +11,11 @@ void clear_dead_registers(MacroAssembler& masm) {
 }
 
 void wipe_free_stack(MacroAssembler& masm) {
-  constexpr int32_t kBytes = 2 * kKB, kBytesPerRound = 128;
-  const Label round = masm.newLabel();
-  masm.xorps(xmm0, xmm0);
-  masm.mov(rax, -kBytes);
-  masm.bind(round);
-  for (int32_t offset = 0; offset < kBytesPerRound; offset += 16) masm.movups(ptr(rsp, rax, 0, offset), xmm0);
-  masm.add(rax, kBytesPerRound);
-  masm.js(round);
+  constexpr int32_t kBytes = 2 * kKB;
+  masm.lea(rdi, ptr(rsp, -kBytes));
+  masm.mov(ecx, kBytes);
+  masm.xor_(eax, eax);
+  masm.rep().stosb();
 }
 
 // The work is out of line, so that the usual call takes no jump.
@@ -30,8 +27,14 @@ void wipe_scanned_stack(MacroAssembler& masm) {
   masm.bind(wiped);
 }
 
-// The stub goes on at rdi.
-void generate_stack_wipe(MacroAssembler& masm) {
+void generate_stack_wipes(MacroAssembler& masm) {
+  stubs.call_on_clean_stack = reinterpret_cast<decltype(stubs.call_on_clean_stack)>(begin_stub(masm));
+  masm.mov(rdx, rdi);
+  wipe_free_stack(masm);
+  masm.mov(rdi, rdx);
+  masm.jmp(rsi);
+
+  // This one goes on at rdi.
   const Label next_word = masm.newLabel();
   stubs.wipe_scanned_stack = begin_stub(masm);
   masm.mov(rsi, KILN_THREAD(unwiped_from));

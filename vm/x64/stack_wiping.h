@@ -10,7 +10,7 @@ namespace kiln::x64 {
 void clear_dead_registers(MacroAssembler& masm);
 
 // Before a call in which the thread may linger: zeroes the stretch of stack that the C++ frames will take.
-// Overwrites rax and xmm0.
+// Overwrites rax, rcx and rdi.
 void wipe_free_stack(MacroAssembler& masm);
 
 // After a call: zeroes what collections have scanned below the stack pointer. Overwrites rdi and rsi.

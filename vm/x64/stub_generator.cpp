@@ -26,7 +26,7 @@ CodeAddress begin_stub(MacroAssembler& masm) {
 
 void generate_stubs() {
   MacroAssembler masm(next_stub_address());
-  generate_stack_wipe(masm);
+  generate_stack_wipes(masm);
   generate_runtime_stubs(masm);
   generate_entry_stubs(masm);
   generate_handle_linkers(masm);

@@ -13,7 +13,7 @@ CodeAddress next_stub_address();
 void commit_stubs(const MacroAssembler& masm);
 
 // The parts of generate_stubs(), in the order in which they need each other.
-void generate_stack_wipe(MacroAssembler& masm);
+void generate_stack_wipes(MacroAssembler& masm);
 void generate_runtime_stubs(MacroAssembler& masm);
 void generate_entry_stubs(MacroAssembler& masm);
 void generate_handle_linkers(MacroAssembler& masm);

@@ -105,7 +105,7 @@ Node* Parser::call_linked(const CallSite& site, List<Node*>& arguments) {
     guess_class(arguments.front(), site.receiver_bound);
     Node* bound = graph.class_constant(*site.receiver_bound);
     check({Condition::Subtype, builder.class_of(arguments.front()), bound}, TrapReason::CastCheck,
-          runtime_call<raise_missing_interface>, {arguments.front(), bound});
+          brief_call<raise_missing_interface>, {arguments.front(), bound});
   }
   const bool is_bound = site.dispatch == Dispatch::Static || site.dispatch == Dispatch::Direct;
   return is_bound ? call_exactly(*site.target, arguments) : call_virtual(*site.target, arguments);
@@ -220,7 +220,7 @@ Node* Parser::call_through_table(Method& resolved, Values arguments) {
     Node* interface = graph.class_constant(*resolved.holder);
     Node* entry = builder.emit(Op::FindInterface, Type::Long, {table, interface});
     check({Condition::NotEqual, entry, builder.zero(Type::Long)}, TrapReason::CastCheck,
-          runtime_call<raise_missing_interface>, {arguments.front(), interface});
+          brief_call<raise_missing_interface>, {arguments.front(), interface});
     table = builder.load_fixed(Type::Long, entry, offsetof(InterfaceEntry, methods));
     first = 0;
   }

@@ -16,11 +16,11 @@ namespace {
 // Null if that is not known.
 Class* class_raised_by(RuntimeCall raise) {
   static constexpr std::pair<RuntimeCall, Error> kRaised[] = {
-      {runtime_call<raise_null_pointer>, Error::NullPointerException},
-      {runtime_call<raise_bad_index>, Error::ArrayIndexOutOfBoundsException},
-      {runtime_call<raise_division_by_zero>, Error::ArithmeticException},
-      {runtime_call<raise_bad_cast>, Error::ClassCastException},
-      {runtime_call<raise_bad_array_store>, Error::ArrayStoreException}};
+      {brief_call<raise_null_pointer>, Error::NullPointerException},
+      {brief_call<raise_bad_index>, Error::ArrayIndexOutOfBoundsException},
+      {brief_call<raise_division_by_zero>, Error::ArithmeticException},
+      {brief_call<raise_bad_cast>, Error::ClassCastException},
+      {brief_call<raise_bad_array_store>, Error::ArrayStoreException}};
   const auto* found = std::ranges::find(kRaised, raise, &std::pair<RuntimeCall, Error>::first);
   return found == std::end(kRaised) ? nullptr : raised_class(found->second);
 }
@@ -67,7 +67,7 @@ void Parser::check(Test test, TrapReason reason, RuntimeCall raise, std::initial
 void Parser::check_not_null(Node* object) {
   if (builder.stamp_of(object).is_non_null) return;
   check({Condition::NotEqual, object, builder.zero(Type::Reference)}, TrapReason::NullCheck,
-        runtime_call<raise_null_pointer>);
+        brief_call<raise_null_pointer>);
 }
 
 Node* Parser::call_runtime(Type result, RuntimeCall function, std::initializer_list<Node*> arguments, Throws throws) {

@@ -133,7 +133,7 @@ void Parser::compute(Opcode opcode) {
   }
   if (info(opcode).flow == Flow::MayThrow) {
     check({Condition::NotEqual, right, builder.zero(right->type)}, TrapReason::ZeroDivisor,
-          runtime_call<raise_division_by_zero>);
+          brief_call<raise_division_by_zero>);
   }
   push(builder.binary(op, left, right));
 }

@@ -119,7 +119,7 @@ void Parser::access_element(Opcode opcode) {
   Node* array = pop();
   check_not_null(array);
   Node* length = builder.length_of(array);
-  check({Condition::Below, index, length}, TrapReason::RangeCheck, runtime_call<raise_bad_index>, {index, length});
+  check({Condition::Below, index, length}, TrapReason::RangeCheck, brief_call<raise_bad_index>, {index, length});
   if (!builder.is_reachable()) return;
 
   if (!stores) {
@@ -146,7 +146,7 @@ void Parser::check_array_store(Node* array, Node* value) {
   Join done(builder);
   done.add(builder.fork({Condition::Equal, value, builder.zero(Type::Reference)}, 1 - kUsual));
   check({Condition::Subtype, builder.class_of(value), component}, TrapReason::CastCheck,
-        runtime_call<raise_bad_array_store>, {value});
+        brief_call<raise_bad_array_store>, {value});
   done.finish();
 }
 
@@ -155,7 +155,7 @@ Node* Parser::new_instance(Class& klass) {
   Node* object =
       klass.state >= ClassState::Linked
           ? add_safepoint(graph.new_node(Op::NewInstance, Type::Reference, {pointer}), state_before(), Throws::Rarely)
-          : call_runtime(Type::Reference, runtime_call<kiln::new_instance>, {pointer}, Throws::Rarely);
+          : call_runtime(Type::Reference, brief_call<kiln::new_instance>, {pointer}, Throws::Rarely);
   object->stamp = exact_stamp(klass);
   return object;
 }
@@ -175,7 +175,7 @@ void Parser::allocate(const Instruction& instruction) {
 
 Node* Parser::new_array(Node* array_class, Node* length) {
   check({Condition::GreaterOrEqual, length, builder.zero(Type::Int)}, TrapReason::RangeCheck,
-        runtime_call<kiln::new_array>, {array_class, length});
+        brief_call<kiln::new_array>, {array_class, length});
   Node* array = graph.new_node(Op::NewArray, Type::Reference, {array_class, length});
   array->stamp = array_class->is_constant() ? exact_stamp(*array_class->pointer<Class>()) : Stamp{.is_non_null = true};
   return add_safepoint(array, state_before(), Throws::Rarely);
@@ -212,7 +212,7 @@ void Parser::allocate_array(const Instruction& instruction) {
     store(lengths, graph.int_constant(index), place_of_element(BasicType::Int), pop());
   }
   Node* array =
-      call_runtime(Type::Reference, runtime_call<slow::allocate_nested>, {array_class, lengths}, Throws::Rarely);
+      call_runtime(Type::Reference, brief_call<slow::allocate_nested>, {array_class, lengths}, Throws::Rarely);
   array->stamp = klass != nullptr ? exact_stamp(*klass) : Stamp{.is_non_null = true};
   push(array);
 }

@@ -55,7 +55,7 @@ void Parser::test_type(const Instruction& instruction) {
                                 : resolve_slowly(Type::Long, runtime_call<slow::resolve>, instruction.pool_index());
   if (klass != nullptr && !is_final(*klass)) guess_class(object, klass);
   if (!is_cast) return push(done.finish(instance_of(object, type)));
-  check({Condition::Subtype, builder.class_of(object), type}, TrapReason::CastCheck, runtime_call<raise_bad_cast>,
+  check({Condition::Subtype, builder.class_of(object), type}, TrapReason::CastCheck, brief_call<raise_bad_cast>,
         {object, type});
   Stamp proved = builder.stamp_of(object);
   proved.is_non_null = false;

@@ -174,7 +174,7 @@ void select_first_difference(Selector& s, const Node& node) {
     const Label next = e.newLabel(), done = e.newLabel();
     e.cmp(length, kLongestInLine);
     e.ja(e.slow_path(done, [](Emitter& e) {
-      e.call_runtime(runtime_call<compare_long_arrays>, {e.wide(1), e.wide(2), e.wide(3)});
+      e.call_runtime(brief_call<compare_long_arrays>, {e.wide(1), e.wide(2), e.wide(3)});
       e.mov(e.reg(0), kScratch.r32());
     }));
     e.mov(index, -int{sizeof(uint64_t)});

@@ -31,7 +31,7 @@ void divide(TemplateAssembler& masm, bool is_long, bool wants_remainder) {
   const Gp divisor = sized(rcx, is_long);
   const Label done = masm.newLabel();
   masm.test(divisor, divisor);
-  masm.jz(masm.out_of_line([&masm] { masm.throw_from_vm(runtime_call<raise_division_by_zero>); }));
+  masm.jz(masm.out_of_line([&masm] { masm.throw_from_vm(brief_call<raise_division_by_zero>); }));
   masm.cmp(divisor, -1);
   masm.je(masm.out_of_line([=, &masm] {
     wants_remainder ? masm.xor_(eax, eax) : masm.neg(value);

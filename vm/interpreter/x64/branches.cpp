@@ -82,7 +82,7 @@ void define_subroutines(TemplateAssembler& masm, BackEdge slow) {
   });
   masm.define_spilled(Opcode::ret, [&masm] {
     masm.movsxd(rcx, kOperand);
-    masm.call_vm(runtime_call<find_cell>, {qword_ptr(kLocals, rcx)});
+    masm.call_vm(brief_call<find_cell>, {qword_ptr(kLocals, rcx)});
     masm.mov(kInstruction, kScratch);
     masm.dispatch();
   });

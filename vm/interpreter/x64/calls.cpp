@@ -38,7 +38,7 @@ void push_appendix(TemplateAssembler& masm) {
 void select_for_receiver(TemplateAssembler& masm, Quick form) {
   const Label checked = masm.newLabel();
   const Label lacks_interface = masm.out_of_line([&masm] {
-    masm.throw_from_vm(runtime_call<raise_bad_receiver>, {kReceiver, kInterface});
+    masm.throw_from_vm(brief_call<raise_bad_receiver>, {kReceiver, kInterface});
   });
   load_receiver(masm);
   masm.mov(kInterface, KILN_MEMBER(kSite, CallSite, receiver_bound));

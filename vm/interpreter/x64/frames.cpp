@@ -75,7 +75,7 @@ void leave_method(TemplateAssembler& masm) {
   masm.cmp(KILN_FRAME(lock_count), 0);
   masm.jne(masm.out_of_line([&masm, unlocked] {
     masm.mov(r12, kTop);  // releasing locks reaches no safepoint unless it throws
-    masm.call_vm(runtime_call<unlock_on_return>);
+    masm.call_vm(brief_call<unlock_on_return>);
     masm.mov(kTop, r12);
     masm.jmp(unlocked);
   }));
@@ -99,12 +99,12 @@ void define_returns(TemplateAssembler& masm) {
 
 void define_exceptions(TemplateAssembler& masm) {
   stubs.interpreter_null_pointer =
-      masm.generate_routine("null pointer", [&] { masm.throw_from_vm(runtime_call<raise_null_pointer>); });
+      masm.generate_routine("null pointer", [&] { masm.throw_from_vm(brief_call<raise_null_pointer>); });
 
   stubs.interpreter_catch = masm.generate_routine("catch", [&] {
     masm.restore_from_frame();
     masm.lea(rsp, KILN_FRAME(lock_count));
-    masm.call_vm(runtime_call<find_handler>);
+    masm.call_vm(brief_call<find_handler>);
     masm.mov(kInstruction, KILN_FRAME(instruction));
     masm.mov(kTop, kScratch);
     masm.produce();

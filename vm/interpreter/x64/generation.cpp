@@ -105,7 +105,7 @@ void TemplateAssembler::generate_tracing() {
       tables_.by_state[state].fill(here());
       if (state > 0) push(kTop);
     }
-    call_vm(runtime_call<trace_instruction>);
+    call_vm(brief_call<trace_instruction>);
     movzx(ebx, KILN_MEMBER(kInstruction, Cell, form));
     dispatch_plain(rbx);
   });

@@ -25,7 +25,7 @@ Mem pop_element(TemplateAssembler& masm, BasicType type) {
   masm.mov(kIndex.r32(), kIndex.r32());
   masm.cmp(kIndex.r32(), KILN_MEMBER(kArray, Array, length));
   masm.jae(masm.out_of_line([&masm] {
-    masm.throw_from_vm(runtime_call<raise_bad_index>, {kIndex, KILN_MEMBER(kArray, Array, length)});
+    masm.throw_from_vm(brief_call<raise_bad_index>, {kIndex, KILN_MEMBER(kArray, Array, length)});
   }));
   return ptr(kArray, kIndex, std::countr_zero(static_cast<unsigned>(byte_size(type))), Array::kElementsOffset);
 }
@@ -43,7 +43,7 @@ void check_stored_value(TemplateAssembler& masm, BasicType type) {
     masm.load_class(rbx, kTop);
     load_component_class(masm, rsi);
     masm.check_subtype(rbx, rsi, rdi,
-                       masm.out_of_line([&masm] { masm.throw_from_vm(runtime_call<raise_bad_array_store>, {kTop}); }));
+                       masm.out_of_line([&masm] { masm.throw_from_vm(brief_call<raise_bad_array_store>, {kTop}); }));
   } else if (type == BasicType::Byte) {
     // bastore also serves arrays of booleans, which keep one bit.
     load_component_class(masm, rsi);
@@ -99,16 +99,16 @@ void define_allocations(TemplateAssembler& masm) {
     masm.produce();
   });
   masm.define_spilled(Quick::new_instance, [&] {
-    allocate(masm, runtime_call<new_instance>, [&](Label slow) { x64::allocate_instance(masm, kTop, rbx, rdx, slow); });
+    allocate(masm, brief_call<new_instance>, [&](Label slow) { x64::allocate_instance(masm, kTop, rbx, rdx, slow); });
   });
   for (const Opcode opcode : {Opcode::newarray, Opcode::anewarray})
     masm.define_spilled(opcode, [&] { masm.link_and_run(); });
   masm.define_spilled(Quick::new_array, [&] {
     masm.pop_value(rcx);
-    allocate(masm, runtime_call<new_array>, [&](Label slow) { x64::allocate_array(masm, kTop, rbx, rcx, rdx, slow); });
+    allocate(masm, brief_call<new_array>, [&](Label slow) { x64::allocate_array(masm, kTop, rbx, rcx, rdx, slow); });
   });
   masm.define_spilled(Opcode::multianewarray, [&] {
-    allocate_in_runtime(masm, runtime_call<make_multi_array>);
+    allocate_in_runtime(masm, brief_call<make_multi_array>);
     masm.mov(ecx, kOperand);
     masm.lea(rsp, ptr(rsp, rcx, 3));
     masm.produce();
@@ -135,7 +135,7 @@ void define_type_tests(TemplateAssembler& masm) {
   masm.define(Quick::cast, [&] {
     const Label passes = masm.newLabel();
     masm.pop_value(kTop);
-    test_type(masm, passes, masm.out_of_line([&] { masm.throw_from_vm(runtime_call<raise_bad_cast>, {kTop, rsi}); }));
+    test_type(masm, passes, masm.out_of_line([&] { masm.throw_from_vm(brief_call<raise_bad_cast>, {kTop, rsi}); }));
     masm.bind(passes);
     masm.produce();
   });
@@ -165,7 +165,7 @@ void define_object_templates(TemplateAssembler& masm) {
   define_allocations(masm);
   define_type_tests(masm);
   define_monitor_operation(masm, Opcode::monitorenter, runtime_call<enter_monitor>);
-  define_monitor_operation(masm, Opcode::monitorexit, runtime_call<exit_monitor>);
+  define_monitor_operation(masm, Opcode::monitorexit, brief_call<exit_monitor>);
 }
 
 }  // namespace kiln::interpreter

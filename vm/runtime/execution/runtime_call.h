@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "runtime/execution/stubs.h"
 #include "runtime/threads/thread.h"
 
 namespace kiln {
@@ -50,9 +51,15 @@ Slot apply(Return (*function)(Thread&, Parameters...), Thread& thread) {
 
 }  // namespace runtime_call_detail
 
+// For a frequent call in which the thread never lingers. It saves the wiping of the stack (stack_roots.h).
+template <auto kFunction>
+Slot brief_call(Thread& thread) {
+  return runtime_call_detail::apply(kFunction, thread);
+}
+
 template <auto kFunction>
 Slot runtime_call(Thread& thread) {
-  return runtime_call_detail::apply(kFunction, thread);
+  return stubs.call_on_clean_stack(thread, brief_call<kFunction>);
 }
 
 // The slow paths of the polls. At a method's entry the stack may also have overflowed.

@@ -25,6 +25,9 @@ struct Stubs {
   CodeAddress throw_pending = 0;  // call this to throw the thread's pending exception
   CodeAddress deoptimize = 0;     // call this to leave compiled code, at a Site
   CodeAddress deoptimize_on_return = 0;
+
+  // Against stale words in C++ frames (stack_roots.h).
+  Slot (*call_on_clean_stack)(Thread&, Slot (*function)(Thread&)) = nullptr;
   CodeAddress wipe_scanned_stack = 0;
 
   // Values for Method::entry. They move the register arguments to their homes and go on at Method::stack_entry.
