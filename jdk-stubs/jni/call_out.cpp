@@ -50,8 +50,7 @@ template <Pass kPass>
     function = KILN_TRY(jni_function_of(thread, method));
   NativeContext& context = native_context(thread);
   const LocalFrame frame(context);
-  const std::array<Slot, 2> receivers{arguments[0], to_slot(method.holder->mirror)};
-  const Slot receiver = receivers[method.is_static() ? 1 : 0];
+  const Slot receiver = method.is_static() ? to_slot(method.holder->mirror) : arguments[0];
   const Slot result = (InNative(thread), kPass(*function, method, &context.env, receiver, arguments));
   if (thread.pending_exception != nullptr) [[unlikely]]
     return Thrown{};
