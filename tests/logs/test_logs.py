@@ -148,6 +148,27 @@ class Tiers(LogTest):
         results = re.findall(r"^(?:hash|sum) .*", log, re.M)
         self.assertEqual(self.java("-cp", CLASSES.name, "Phases").out.splitlines(), results)
 
+    def test_one_small_method_displaces_code_that_has_gone_cold(self) -> None:
+        crowd = range(1500)
+        methods = " ".join(f"static int m{n}(int x) {{ return x + {n}; }}" for n in crowd)
+        calls = " ".join(f"m{n}(i);" for n in crowd)
+        source = self.write("Late.java", f"""class Late {{
+            {methods}
+            static int late(int x) {{ return x * 31; }}
+            public static void main(String[] args) {{
+                for (int i = 0; i < 250; i++) {{ {calls} }}
+                for (int i = 0; i < 4000; i++) late(i);
+            }}
+        }}""")
+        compile_each([["-d", CLASSES.name, str(source)]])
+        options = "-Xbatch -XX:ReservedCodeCacheSize=64k -Xlog:codecache=debug::none -XX:CompileOnly=Late::*"
+        self.assert_in_order(
+            self.log_of(f"{options} -XX:-UseOnStackReplacement", "Late"),
+            r"^no room for #\d+ level 3 Late::late",
+            r"^evicted #\d+ level 3 Late::m",
+            r"^installed #\d+ level 3 Late::late",
+        )
+
 
 class Deoptimization(LogTest):
     def guess(self, method: str, options: str = "") -> str:

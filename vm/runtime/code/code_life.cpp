@@ -53,7 +53,7 @@ void put_to_use(const CodeGuard& guard, CompiledMethod& code) {
 std::mutex& code_mutex() { return mutex; }
 
 void install(const CompileRequest& request, const CompiledCode& code, std::string_view reason, Duration compile_time) {
-  make_room_for(code);
+  make_room_for(*request.method, code);
   const CodeGuard guard(mutex);
   if (!std::ranges::all_of(code.assumptions, &Assumption::holds)) {
     return compilation_failed(guard,

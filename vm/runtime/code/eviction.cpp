@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "runtime/code/code_cache.h"
 #include "runtime/code/code_life.h"
+#include "runtime/code/tiering.h"
 #include "runtime/execution/frame.h"
 #include "runtime/execution/preparation.h"
 #include "runtime/threads/safepoint.h"
@@ -60,7 +61,8 @@ void begin_age() {
 
 void note_use(CompiledMethod& code) { code.last_used = current_age; }
 
-void make_room_for(const CompiledCode& code) {
+void make_room_for(const Method& method, const CompiledCode& code) {
+  std::optional<uint32_t>& refused_in_age = method.history->tiering->refused_in_age;
   bool age_is_over = false;
   {
     const CodeGuard guard(code_mutex());
@@ -73,7 +75,9 @@ void make_room_for(const CompiledCode& code) {
     find_frames();
     free_discarded(guard);
     if (!code_cache().has_room_for(code)) evict_for(guard, code);
-    if (age_is_over) begin_age();
+    const bool is_refused = !code_cache().has_room_for(code);
+    if (age_is_over || (is_refused && refused_in_age == current_age)) begin_age();
+    if (is_refused) refused_in_age = current_age;
   });
 }
 

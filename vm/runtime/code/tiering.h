@@ -22,7 +22,8 @@ struct TieringState {
   int32_t granted_back_edges = 0;
 
   CompiledMethod* osr_code = nullptr;
-  uint16_t osr_misses = 0;  // checks in a row at loops other than the compiled one
+  std::optional<uint32_t> refused_in_age;  // see eviction.h
+  uint16_t osr_misses = 0;                 // checks in a row at loops other than the compiled one
   Level highest_level = Level::Optimized;
   uint8_t patience = 0;         // thresholds are doubled this many times, after trouble with a full code cache
   uint8_t costly_mistakes = 0;  // and those of level 4 this many times more, after wrong guesses in large code
