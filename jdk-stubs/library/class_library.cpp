@@ -47,8 +47,17 @@ class OpenJdk17 final : public Library {
   }
 
   bool may_linger_in(const Method& method) override {
-    constexpr std::array<std::string_view, 5> kNames{"invoke0", "newInstance0", "forName0", "ensureClassInitialized0",
-                                                     "callStackWalk"};
+    constexpr std::string_view kNames[] = {"invoke0",
+                                           "newInstance0",
+                                           "callStackWalk",
+                                           "forName0",
+                                           "ensureClassInitialized0",
+                                           "defineClass0",
+                                           "defineClass1",
+                                           "defineClass2",
+                                           "getDeclaredFields0",
+                                           "getDeclaredMethods0",
+                                           "getDeclaredConstructors0"};
     return method.holder->loader->is_bootstrap() && std::ranges::count(kNames, method.name.view()) != 0;
   }
   Result<void> register_finalizer(Thread& thread, Object& object) override {

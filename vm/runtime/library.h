@@ -51,7 +51,7 @@ class Library {
   virtual Result<Object*> record_of_failed_initializer(Thread& thread, Object& thrown) = 0;
 
   virtual Result<NativeFunction> bind_native(Thread& thread, Method& method) = 0;
-  // Whether a native method runs the program's own code, which may take any time (execution/stack_roots.h).
+  // Whether a native method is one that runs the program's code as a rule, for any time (execution/stack_roots.h).
   virtual bool may_linger_in(const Method& method) = 0;
   virtual Result<void> register_finalizer(Thread& thread, Object& object) = 0;
 

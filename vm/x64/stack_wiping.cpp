@@ -10,10 +10,9 @@ void clear_dead_registers(MacroAssembler& masm) {
   for (const Gp& dead : {r12d, r13d, r14d}) masm.xor_(dead, dead);
 }
 
-void wipe_free_stack(MacroAssembler& masm) {
-  constexpr int32_t kBytes = 2 * kKB;
-  masm.lea(rdi, ptr(rsp, -kBytes));
-  masm.mov(ecx, kBytes);
+void wipe_free_stack(MacroAssembler& masm, int32_t bytes) {
+  masm.lea(rdi, ptr(rsp, -bytes));
+  masm.mov(ecx, bytes);
   masm.xor_(eax, eax);
   masm.rep().stosb();
 }
@@ -30,7 +29,7 @@ void wipe_scanned_stack(MacroAssembler& masm) {
 void generate_stack_wipes(MacroAssembler& masm) {
   stubs.call_on_clean_stack = reinterpret_cast<decltype(stubs.call_on_clean_stack)>(begin_stub(masm));
   masm.mov(rdx, rdi);
-  wipe_free_stack(masm);
+  wipe_free_stack(masm, kRuntimeCallDepth);
   masm.mov(rdi, rdx);
   masm.jmp(rsi);
 

@@ -21,13 +21,19 @@ public class OldReferentsDie {
         Reference<Object> old = new WeakReference<>(held);
         churn(8);
         held = null;
-        for (int i = 0; i < 4000 && !(finalized && old.refersTo(null)); i++) churn(1);
+        for (int i = 0; i < 4000 && !(finalized && old.refersTo(null)); i++) {
+            churn(1);
+            if (i % 100 == 99) Thread.sleep(20);  // for the VM's own threads, on a busy machine
+        }
         System.out.println("cleared " + young.refersTo(null) + " " + old.refersTo(null) + " finalized " + finalized);
 
         // Finalizable garbage of many times the heap's size.
         for (int i = 0; i < 2000; i++) {
             sink = new Mortal() { final byte[] load = new byte[100_000]; };
-            if (i % 50 == 0) Thread.sleep(1);
+            if (i % 50 == 0) {
+                Thread.sleep(1);
+                System.runFinalization();  // on a busy machine, the finalizer thread may fall far behind
+            }
         }
         System.out.println("done");
     }

@@ -1,6 +1,6 @@
 // flags: -Xmx64m
-// Calls that have returned leave references all over the stack. They keep nothing alive, in whichever part of the VM a
-// collection finds the thread.
+// Calls that have returned leave references all over the stack. They keep nothing alive while the thread allocates,
+// waits, spins, or runs Java code that the VM has called.
 import java.lang.ref.*;
 import java.lang.reflect.*;
 import java.util.concurrent.*;
@@ -37,17 +37,45 @@ public class StaleStackWords {
         return littered.refersTo(null);
     }
 
+    static boolean use(Object o) { return spread(20, o, o, o, o, o, o, o, o) != 0 && o != null; }
+
+    // Each turn writes the references anew, just before it allocates.
+    static boolean diesThoughUsed() {
+        litter();
+        for (int i = 0; i < 1_000_000 && use(littered.get()); i++) sink = new byte[4096];
+        return littered.refersTo(null);
+    }
+
     static void whileAllocating() throws Exception {
         System.out.println("new " + diesDuring(() -> new byte[4096]));
         System.out.println("large " + diesDuring(() -> new byte[100_000]));
         System.out.println("nested " + diesDuring(() -> new int[2][2][256]));
         System.out.println("clone " + diesDuring(() -> ORIGINAL.clone()));
         System.out.println("reflective " + diesDuring(() -> Array.newInstance(byte.class, 2, 2048)));
+        System.out.println("used " + diesThoughUsed());
     }
 
     static class UsedDirectly { static final boolean DIED = diesOnCue(); }
     static class FoundByName { static final boolean DIED = diesOnCue(); }
     public static class Constructed { final boolean died = diesOnCue(); }
+
+    public static class Base {}
+    public static class Derived extends Base {}
+
+    static class Collecting extends ClassLoader {
+        boolean died;
+
+        @Override public Class<?> loadClass(String name) throws ClassNotFoundException {
+            died = diesOnCue();
+            return super.loadClass(name);
+        }
+
+        boolean diesWhileDefining(byte[] file) {
+            litter();
+            defineClass(null, file, 0, file.length);
+            return died;
+        }
+    }
 
     static void whileTheVmCallsJava() throws Exception {
         Method method = StaleStackWords.class.getMethod("diesOnCue");
@@ -65,6 +93,9 @@ public class StaleStackWords {
         litter();
         Class.forName("StaleStackWords$FoundByName");
         System.out.println("forName " + FoundByName.DIED);
+
+        byte[] derived = StaleStackWords.class.getResourceAsStream("StaleStackWords$Derived.class").readAllBytes();
+        System.out.println("superclass " + new Collecting().diesWhileDefining(derived));
     }
 
     static Thread startLittering(Runnable body) {

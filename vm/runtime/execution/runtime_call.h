@@ -3,7 +3,7 @@
 // The caller puts the arguments in Thread::runtime_arguments and calls one stub, which saves every register. So a
 // runtime call costs its caller no registers, and the function may block, collect garbage, run Java code or throw.
 // runtime_call<f> adapts any `R f(Thread&, ...)` whose parameters are numbers, enums, pointers or references, and whose
-// result is one of those, void, a Result or Thrown.
+// result is one of those, void, a Result or Thrown. It runs `f` on a zeroed stack; brief_call<f> skips that step.
 #pragma once
 
 #include <type_traits>
@@ -51,12 +51,13 @@ Slot apply(Return (*function)(Thread&, Parameters...), Thread& thread) {
 
 }  // namespace runtime_call_detail
 
-// For a frequent call in which the thread never lingers. It saves the wiping of the stack (stack_roots.h).
+// For a function that is called often and does little, as wiping the stack would cost more than the function.
 template <auto kFunction>
 Slot brief_call(Thread& thread) {
   return runtime_call_detail::apply(kFunction, thread);
 }
 
+// A tail call, so that no frame of its own lies above the part of the stack that is wiped (stack_roots.h).
 template <auto kFunction>
 Slot runtime_call(Thread& thread) {
   return stubs.call_on_clean_stack(thread, brief_call<kFunction>);

@@ -84,7 +84,7 @@ class Thread {
   std::atomic<uintptr_t> poll_limit = 0;  // stack_limit, or the highest address while a safepoint is wanted
   Object* pending_exception = nullptr;
   Slot* exit_frame = nullptr;  // the frame through which Java code last called C++; null if there is no Java frame
-  uintptr_t unwiped_from = UINTPTR_MAX;  // no stack word below is one that a collection has taken for a root
+  uintptr_t unwiped_from = UINTPTR_MAX;  // the lowest word that a collection has scanned and no stub has wiped
   std::array<Slot, 6> runtime_arguments{};
   Object* java_thread = nullptr;
   uint16_t id = 0;        // what a lock word holds while this thread owns the lock
