@@ -57,7 +57,7 @@ compare_with_java(cases/jit MODES default compiled quick eager stressed deoptimi
 compare_with_java(cases/verify MODES default interpreted compiled)
 compare_with_java(cases/bytecode MODES default interpreted compiled eager deoptimizing cramped)
 compare_with_java(cases/loading MODES default interpreted compiled audited unshared)
-compare_with_java(cases/real MODES default)
+compare_with_java(cases/real MODES default eager cramped)
 compare_with_java(bench/short MODES default interpreted compiled unshared)
 compare_with_java(bench/short-untuned MODES default unshared)
 compare_with_java(bench/peak MODES default quick boehm OPTIONS --percent 20)
