@@ -98,7 +98,7 @@ void generate_native_calls(MacroAssembler& masm) {
   stubs.first_call = begin_stub(masm);
   masm.mov(kScratch.r32(), address_of(resolve_first_call));
   stubs.call_before_method = masm.here();
-  wipe_free_stack(masm, kRuntimeCallDepth);
+  wipe_free_stack(masm, Imm(kRuntimeCallDepth));
   call_in_native_frame(masm);
   masm.test(rax, rax);
   masm.cmovz(rax, KILN_MEMBER(kMethod, Method, stack_entry));
@@ -115,7 +115,7 @@ void generate_native_calls(MacroAssembler& masm) {
   masm.ret();
 
   stubs.call_lingering_native = begin_stub(masm);
-  wipe_free_stack(masm, kNativeCallDepth);
+  wipe_free_stack(masm, Imm(kNativeCallDepth));
   masm.jump_outward(stubs.call_native);
 }
 

@@ -10,9 +10,10 @@ void clear_dead_registers(MacroAssembler& masm) {
   for (const Gp& dead : {r12d, r13d, r14d}) masm.xor_(dead, dead);
 }
 
-void wipe_free_stack(MacroAssembler& masm, int32_t bytes) {
-  masm.lea(rdi, ptr(rsp, -bytes));
-  masm.mov(ecx, bytes);
+void wipe_free_stack(MacroAssembler& masm, const asmjit::Operand& bytes) {
+  masm.emit(Inst::kIdMov, rcx, bytes);
+  masm.mov(rdi, rsp);
+  masm.sub(rdi, rcx);
   masm.xor_(eax, eax);
   masm.rep().stosb();
 }
@@ -28,9 +29,9 @@ void wipe_scanned_stack(MacroAssembler& masm) {
 
 void generate_stack_wipes(MacroAssembler& masm) {
   stubs.call_on_clean_stack = reinterpret_cast<decltype(stubs.call_on_clean_stack)>(begin_stub(masm));
-  masm.mov(rdx, rdi);
-  wipe_free_stack(masm, kRuntimeCallDepth);
-  masm.mov(rdi, rdx);
+  masm.mov(r8, rdi);
+  wipe_free_stack(masm, rdx);
+  masm.mov(rdi, r8);
   masm.jmp(rsi);
 
   // This one goes on at rdi.

@@ -155,7 +155,8 @@ Node* Parser::new_instance(Class& klass) {
   Node* object =
       klass.state >= ClassState::Linked
           ? add_safepoint(graph.new_node(Op::NewInstance, Type::Reference, {pointer}), state_before(), Throws::Rarely)
-          : call_runtime(Type::Reference, runtime_call<kiln::new_instance>, {pointer}, Throws::Rarely);
+          : call_runtime(Type::Reference, runtime_call<kiln::new_instance, kAllocationDepth>, {pointer},
+                         Throws::Rarely);
   object->stamp = exact_stamp(klass);
   return object;
 }
@@ -175,7 +176,7 @@ void Parser::allocate(const Instruction& instruction) {
 
 Node* Parser::new_array(Node* array_class, Node* length) {
   check({Condition::GreaterOrEqual, length, builder.zero(Type::Int)}, TrapReason::RangeCheck,
-        runtime_call<kiln::new_array>, {array_class, length});
+        runtime_call<kiln::new_array, kAllocationDepth>, {array_class, length});
   Node* array = graph.new_node(Op::NewArray, Type::Reference, {array_class, length});
   array->stamp = array_class->is_constant() ? exact_stamp(*array_class->pointer<Class>()) : Stamp{.is_non_null = true};
   return add_safepoint(array, state_before(), Throws::Rarely);

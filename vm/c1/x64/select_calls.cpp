@@ -94,7 +94,7 @@ void emit_fixed_allocation(Emitter& e, const x64::FixedAllocation& allocation, R
 void select_new_instance(Selector& s, const Node& node) {
   const Class* klass = node.input(0)->pointer<Class>();
   s.add_safepoint(s.add("new", {s.early_result(), s.movable(node.input(0))}, [=](Emitter& e) {
-    emit_fixed_allocation(e, {e, *klass}, runtime_call<new_instance>, 1);
+    emit_fixed_allocation(e, {e, *klass}, runtime_call<new_instance, kAllocationDepth>, 1);
   }));
 }
 
@@ -104,11 +104,12 @@ void select_new_array(Selector& s, const Node& node) {
   const std::array operands{s.early_result(), late(s.register_or_constant(node.input(0))), late(length), s.temporary()};
   s.add_safepoint(s.add("new-array", operands, [=](Emitter& e) {
     if (klass != nullptr && length.is_constant()) {
-      return emit_fixed_allocation(e, {e, *klass, static_cast<int32_t>(length.constant)}, runtime_call<new_array>, 2);
+      return emit_fixed_allocation(e, {e, *klass, static_cast<int32_t>(length.constant)},
+                                   runtime_call<new_array, kAllocationDepth>, 2);
     }
     const Label done = e.newLabel();
-    const Label slow =
-        e.slow_path(done, [=](Emitter& e) { call_runtime_with_operands(e, runtime_call<new_array>, 1, 3); });
+    const Label slow = e.slow_path(
+        done, [=](Emitter& e) { call_runtime_with_operands(e, runtime_call<new_array, kAllocationDepth>, 1, 3); });
     if (klass == nullptr) {
       x64::allocate_array(e, e.wide(0), e.wide(1), e.wide(2), e.wide(3), slow);
     } else {

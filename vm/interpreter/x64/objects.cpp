@@ -99,13 +99,15 @@ void define_allocations(TemplateAssembler& masm) {
     masm.produce();
   });
   masm.define_spilled(Quick::new_instance, [&] {
-    allocate(masm, runtime_call<new_instance>, [&](Label slow) { x64::allocate_instance(masm, kTop, rbx, rdx, slow); });
+    allocate(masm, runtime_call<new_instance, kAllocationDepth>,
+             [&](Label slow) { x64::allocate_instance(masm, kTop, rbx, rdx, slow); });
   });
   for (const Opcode opcode : {Opcode::newarray, Opcode::anewarray})
     masm.define_spilled(opcode, [&] { masm.link_and_run(); });
   masm.define_spilled(Quick::new_array, [&] {
     masm.pop_value(rcx);
-    allocate(masm, runtime_call<new_array>, [&](Label slow) { x64::allocate_array(masm, kTop, rbx, rcx, rdx, slow); });
+    allocate(masm, runtime_call<new_array, kAllocationDepth>,
+             [&](Label slow) { x64::allocate_array(masm, kTop, rbx, rcx, rdx, slow); });
   });
   masm.define_spilled(Opcode::multianewarray, [&] {
     allocate_in_runtime(masm, brief_call<make_multi_array>);

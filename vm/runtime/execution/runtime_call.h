@@ -16,6 +16,11 @@ namespace kiln {
 
 using RuntimeCall = Slot (*)(Thread&);
 
+// How many bytes of stack to zero for C++ frames. The deepest that were measured took 0.5, 1.7 and 3.2 KB.
+inline constexpr size_t kAllocationDepth = 768;
+inline constexpr size_t kRuntimeCallDepth = 2 * kKB;
+inline constexpr size_t kNativeCallDepth = 6 * kKB;
+
 namespace runtime_call_detail {
 
 template <typename T>
@@ -58,9 +63,9 @@ Slot brief_call(Thread& thread) {
 }
 
 // A tail call, so that no frame of its own lies above the part of the stack that is wiped (stack_roots.h).
-template <auto kFunction>
+template <auto kFunction, size_t kDepth = kRuntimeCallDepth>
 Slot runtime_call(Thread& thread) {
-  return stubs.call_on_clean_stack(thread, brief_call<kFunction>);
+  return stubs.call_on_clean_stack(thread, brief_call<kFunction>, kDepth);
 }
 
 // The slow paths of the polls. At a method's entry the stack may also have overflowed.

@@ -27,7 +27,7 @@ struct Stubs {
   CodeAddress deoptimize_on_return = 0;
 
   // Against stale words in C++ frames (stack_roots.h).
-  Slot (*call_on_clean_stack)(Thread&, Slot (*function)(Thread&)) = nullptr;
+  Slot (*call_on_clean_stack)(Thread&, Slot (*function)(Thread&), size_t depth) = nullptr;
   CodeAddress wipe_scanned_stack = 0;
 
   // Values for Method::entry. They move the register arguments to their homes and go on at Method::stack_entry.
