@@ -16,10 +16,14 @@ namespace kiln {
 
 using RuntimeCall = Slot (*)(Thread&);
 
+#ifndef KILN_FRAME_GROWTH
+#define KILN_FRAME_GROWTH 1  // more in a build with larger frames, such as that of tools/sanitize
+#endif
+
 // How many bytes of stack to zero for C++ frames. The deepest that were measured took 0.5, 1.7 and 3.2 KB.
-inline constexpr size_t kAllocationDepth = 768;
-inline constexpr size_t kRuntimeCallDepth = 2 * kKB;
-inline constexpr size_t kNativeCallDepth = 6 * kKB;
+inline constexpr size_t kAllocationDepth = size_t{768} * KILN_FRAME_GROWTH;
+inline constexpr size_t kRuntimeCallDepth = 2 * kKB * KILN_FRAME_GROWTH;
+inline constexpr size_t kNativeCallDepth = 6 * kKB * KILN_FRAME_GROWTH;
 
 namespace runtime_call_detail {
 
