@@ -47,17 +47,13 @@ class OpenJdk17 final : public Library {
   }
 
   bool may_linger_in(const Method& method) override {
-    constexpr std::string_view kNames[] = {"invoke0",
-                                           "newInstance0",
-                                           "callStackWalk",
-                                           "forName0",
-                                           "ensureClassInitialized0",
-                                           "defineClass0",
-                                           "defineClass1",
-                                           "defineClass2",
-                                           "getDeclaredFields0",
-                                           "getDeclaredMethods0",
-                                           "getDeclaredConstructors0"};
+    // clang-format off
+    constexpr std::string_view kNames[] = {
+        "invoke0", "newInstance0", "callStackWalk",                                 // call the program's methods
+        "forName0", "ensureClassInitialized0",                                      // run its initialisers
+        "defineClass0", "defineClass1", "defineClass2",                             // ask its loaders for supertypes
+        "getDeclaredFields0", "getDeclaredMethods0", "getDeclaredConstructors0"};   // and for the types of members
+    // clang-format on
     return method.holder->loader->is_bootstrap() && std::ranges::count(kNames, method.name.view()) != 0;
   }
   Result<void> register_finalizer(Thread& thread, Object& object) override {

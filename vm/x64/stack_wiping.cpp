@@ -28,13 +28,14 @@ void wipe_scanned_stack(MacroAssembler& masm) {
 }
 
 void generate_stack_wipes(MacroAssembler& masm) {
+  // Slot call_on_clean_stack(Thread& rdi, RuntimeCall rsi, size_t rdx). The function returns straight to the caller.
   stubs.call_on_clean_stack = reinterpret_cast<decltype(stubs.call_on_clean_stack)>(begin_stub(masm));
   masm.mov(r8, rdi);
   wipe_free_stack(masm, rdx);
   masm.mov(rdi, r8);
   masm.jmp(rsi);
 
-  // This one goes on at rdi.
+  // Zeroes the words from Thread::unwiped_from up to the stack pointer, and goes on at the address in rdi.
   const Label next_word = masm.newLabel();
   stubs.wipe_scanned_stack = begin_stub(masm);
   masm.mov(rsi, KILN_THREAD(unwiped_from));
